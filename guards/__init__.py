@@ -1,0 +1,1 @@
+"""Makes the starter set's guards part of the package."""

@@ -1,0 +1,1 @@
+"""Makes the starter set's lessons part of the package."""

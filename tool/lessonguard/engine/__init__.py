@@ -1,0 +1,1 @@
+"""Does this guard fire on this input? Imports nothing else of ours."""
