@@ -1,0 +1,71 @@
+"""Pieces of patterns for commands. The engine puts one space between words, so a plain space is enough."""
+
+import re
+
+from lessonguard.dreamer.builtin import spellings
+from lessonguard.dreamer.builtin.ideas import Idea, any_of, either, escape
+from lessonguard.dreamer.builtin.steps import Flag, Step
+from lessonguard.dreamer.builtin.vocabulary import ONE_DASH
+from lessonguard.engine.programs import PROGRAMS, SUBCOMMAND, UNKNOWN
+
+END = "( |$)"
+LATER = " (.* )?"  # then, after any other arguments
+HELP = " --help"
+_PYTHON_MODULES = ("pip", "pytest", "mypy", "black", "flask", "uvicorn")
+
+
+def program(step: Step, avoid: str = "") -> str:
+    """The start of a command. `avoid` is a spelling that is the cure, and so is not equivalent here."""
+    names = spellings.of_program(step.program)
+    name = any_of([step.program] if avoid in names else names)
+    name = re.sub(r"^\((\w+)\|\1(\w)\)$", r"\1\2?", name)
+    if step.launcher and not step.launcher.endswith("-m"):
+        return rf"^({any_of(spellings.of_program(step.launcher))} (\S*/)?)?{name}"
+    if step.launcher or (names[0] in _PYTHON_MODULES and not avoid):
+        return f"^(python3? -m )?{name}"
+    return f"^{name}"
+
+
+def head(step: Step, depth: int | None = None, avoid: str = "") -> str:
+    """The program and its subcommands."""
+    words = [any_of(spellings.of_subcommand(step.program, word)) for word in step.subcommands[:depth]]
+    if step.identity[:2] == ("docker", "compose") and not avoid:
+        return " ".join(["^docker[ -]compose", *words[step.program == "docker" :]])
+    if not words:
+        return program(step, avoid)
+    # The engine sets options before a subcommand aside only for the programs that it knows.
+    known = PROGRAMS.get(step.program, UNKNOWN).operands == SUBCOMMAND
+    return program(step, avoid) + (" " if known else " (-.* )?") + " ".join(words)
+
+
+def flag_names(step: Step, names: list[str], cluster: bool = True) -> str:
+    clusters = cluster and step.program not in ONE_DASH
+    return either([rf"-\w*{name[1]}\w*" if clusters and is_short(name) else escape(name) for name in names])
+
+
+def flag(step: Step, found: Flag) -> str:
+    valued = found.attached and is_short(found.name)
+    return flag_names(step, list(found.spellings), not valued) + ("" if valued else "([ =]|$)")
+
+
+def is_short(name: str) -> bool:
+    return re.fullmatch("-[A-Za-z]", name) is not None
+
+
+def has_short(*flags: Flag) -> bool:
+    return any(is_short(name) for found in flags for name in found.spellings)
+
+
+def with_flag(step: Step, found: Flag, tail: str, score: int, variants: tuple[tuple[str, str], ...] = ()) -> Idea:
+    """An idea about a flag, which may stand on either side of the subcommand if it is the program's own."""
+    start = head(step)
+    if step.subcommands and (found.early or found.name in PROGRAMS.get(step.program, UNKNOWN).valued):
+        last = any_of(spellings.of_subcommand(step.program, step.subcommands[-1]))
+        start = f"{program(step)}(?=.* {last}{END})"
+    variants += tuple((found.name, name) for name in found.spellings if name != found.name)
+    return Idea(score, start, LATER + tail, case_sensitive=has_short(found), variants=variants)
+
+
+def in_raw_line(start: str) -> str:
+    """The start of a command, in a pattern that is tested on the whole line."""
+    return r"(^|[;&|(\n])\s*" + start.removeprefix("^").replace("(-.* )?", "")
