@@ -1,6 +1,5 @@
 """The one definition of "this guard fires on this call", for the hook, the gate, replay and scan alike."""
 
-import posixpath
 import re
 import time
 from functools import cached_property
@@ -17,15 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-MAX_COMMAND = 1 << 20
 SECONDS_PER_CALL = 1.0
 
 
 class Subject:
     """A call under test. It is read once, and only as far as some guard needs."""
 
-    def __init__(self, call: Call, root: str = "", haystack: Haystack | None = None) -> None:
-        self.call, self.root = call, root
+    def __init__(self, call: Call, haystack: Haystack | None = None) -> None:
+        self.call = call
         self.tools = call.tools()
         self.haystack = haystack or Haystack(call)
 
@@ -38,17 +36,18 @@ class Subject:
         """Each file that the call changes, with the text that patterns see."""
         calls = [self.call] if self.call.tool != "Bash" else [] if self.call.raw else self.script.writes
         for call in calls:
-            if self.root and call.path.startswith(self.root + "/"):
-                call.path = posixpath.relpath(call.path, self.root)
+            if self.call.root:
+                call.path = call.path.removeprefix(self.call.root + "/")
         return [(call, call.path + "\n" + call.text.replace("\r\n", "\n")) for call in calls]
 
 
 class Hit:
     """A match: the text that the pattern saw, and the span of it that matched."""
 
-    __slots__ = ("end", "seen", "start")
+    __slots__ = ("end", "path", "seen", "start")
 
-    def __init__(self, match: re.Match[str]) -> None:
+    def __init__(self, match: re.Match[str], path: str = "") -> None:
+        self.path = path  # of the file, if an edit matched
         self.seen, (self.start, self.end) = match.string, match.span()
 
     @property
@@ -85,7 +84,7 @@ class Matcher:
                 if edit.tool in self.tools and self._selects(edit.path):
                     found = self._line_regex.search(text)
                     if found and not self._excuses(text, re.MULTILINE):
-                        yield from map(Hit, self._line_regex.finditer(text, found.start()))
+                        yield from (Hit(match, edit.path) for match in self._line_regex.finditer(text, found.start()))
 
     @cached_property
     def _command_regex(self) -> re.Pattern[str]:
@@ -145,13 +144,13 @@ class Matcher:
         return found
 
 
-def match_all(matchers: list[Matcher], subject: Subject) -> tuple[list[tuple[Matcher, Hit]], list[Matcher]]:
+def match_all(matchers: list[Matcher], subject: Subject, seconds: float = SECONDS_PER_CALL) -> tuple[list[tuple[Matcher, Hit]], list[Matcher]]:
     """The guards that fire, and those that ran out of time. Each gets a share, so a slow one starves no other."""
-    deadline = time.process_time() + SECONDS_PER_CALL
+    deadline = time.process_time() + seconds
     pending = [matcher for matcher in matchers if matcher.may_match(subject)]
     if pending and subject.call.tool == "Bash" and not subject.call.raw:
         try:  # reading the shell is work for all of them, and comes out of nobody's share
-            with TimeLimit(SECONDS_PER_CALL * 0.9):
+            with TimeLimit(seconds * 0.9):
                 _ = subject.script
         except OutOfTimeError:
             return [], pending

@@ -4,6 +4,7 @@ Every hook run imports this module, so it imports nothing. A *needle* is a run o
 digits, with a space on each side where the pattern demands a word boundary (`literals.py` derives them).
 """
 
+MAX_COMMAND = 1 << 20
 _WORD = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _GLUE = b"'\"\\"  # the shell removes these, so the pieces around them may be one word: re"set"
 _FOLD = bytes(b if b in _WORD else 39 if b in _GLUE else 32 for b in bytes(range(256)).lower())
@@ -16,13 +17,13 @@ class Call:
     """One input of one tool: a command, or the text that goes into a file.
 
     `path` is the file for an edit, and the working directory for a command. `raw` marks a command in a language
-    that we do not parse.
+    that we do not parse. `root` is the repository that the files a command writes are named from.
     """
 
-    __slots__ = ("path", "raw", "text", "tool")
+    __slots__ = ("path", "raw", "root", "text", "tool")
 
-    def __init__(self, tool: str, text: str, path: str = "", raw: bool = False) -> None:
-        self.tool, self.text, self.path, self.raw = tool, text, path, raw
+    def __init__(self, tool: str, text: str, path: str = "", raw: bool = False, root: str = "") -> None:
+        self.tool, self.text, self.path, self.raw, self.root = tool, text, path, raw, root
 
     def tools(self) -> tuple[str, ...]:
         """The tools whose guards may apply: a command can write files too."""
@@ -57,6 +58,8 @@ class Haystack:
     def sift(self, needles: list[str]) -> list[int]:
         """The positions of the needles that are here: `has`, without a call for each of thousands."""
         text, glued = self.text, self.glued
+        if len(text) > 10_000:  # here a call costs less than a scan
+            return [at for at, needle in enumerate(needles) if self.has(needle)]
         if glued:
             return [at for at, needle in enumerate(needles) if needle in text or needle.strip() in glued]
         return [at for at, needle in enumerate(needles) if needle in text]

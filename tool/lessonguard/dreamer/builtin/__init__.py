@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lessonguard.dreamer.builtin import commands, edits
+from lessonguard.dreamer.builtin import commands, edits, vocabulary
 from lessonguard.dreamer.builtin.examples import evidence
 from lessonguard.dreamer.builtin.ideas import EDIT_TOOLS, DeclinedError, Idea, united
 from lessonguard.dreamer.builtin.prose import Prose, message
@@ -45,8 +45,14 @@ def same_mistake(hit: Input, wrong: Input) -> bool:
     """Whether two command lines run the same program with the same subcommand."""
     if not (isinstance(hit, str) and isinstance(wrong, str)):
         return False
-    mistakes = {_action(step) for step in commands.main_steps(read_steps(wrong)) if step.program != "sudo"}
+    mistakes = {_action(step) for step in commands.main_steps(read_steps(wrong)) if not _only_starts(step)}
     return any(_action(step) in mistakes for step in read_steps(hit))
+
+
+def _only_starts(step: Step) -> bool:
+    """`npx tsc` and `npx eslint` are not one mistake."""
+    is_runner = vocabulary.is_runner(" ".join(step.head)) and step.program not in ("docker", "podman", "kubectl")
+    return step.wraps and (is_runner or step.program == "sudo")
 
 
 def _action(step: Step) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from lessonguard.dreamer.builtin import code, flags, operands, phrases, sql, sur
 from lessonguard.dreamer.builtin.ideas import LIKELY, NAMED, POSSIBLE, STRONG, WEAK, Idea
 from lessonguard.dreamer.builtin.phrases import END, HELP
 from lessonguard.dreamer.builtin.prose import Prose
-from lessonguard.dreamer.builtin.steps import Step, read_steps
+from lessonguard.dreamer.builtin.steps import Step, aligned, read_steps
 from lessonguard.engine.programs import PROGRAMS, QUERY, UNKNOWN
 
 MAX_STEPS = 40
@@ -36,19 +36,21 @@ def ideas(line: str, right_lines: list[str], prose: Prose) -> Iterator[Idea]:
         partner = max(rights, key=lambda other: _likeness(step, other), default=None)
         if partner and partner.program != step.program and partner.text in [other.text for other in steps]:
             partner = None  # it is the partner of another step
-        found = list(_compare(step, partner, steps, prose))
-        if partner and partner.text == step.text:
+        found = list(_compare(step, partner and aligned(partner, step), steps, prose))
+        if partner and partner.text == step.text and not step.wraps:
             known = [other.identity for other in steps] + [("cd",), ("sleep",), ("pushd",)]
             before = [other for other in rights[: rights.index(partner)] if other.identity not in known]
             before = [other for other in before if other.command is not partner.command]
             found += surroundings.sequence(step, before, line, right_line, prose)
         # Of a step that only stands around the real one, nothing but a strong difference counts.
         yield from (
-            idea for idea in found if step in main or idea.score >= LIKELY or idea.raw or partner_of(step, partner)
+            idea
+            for idea in found
+            if step in main or idea.score >= LIKELY or idea.raw or _is_same_command(step, partner)
         )
 
 
-def partner_of(step: Step, other: Step | None) -> bool:
+def _is_same_command(step: Step, other: Step | None) -> bool:
     return other is not None and step.identity == other.identity and step.program != "cd"
 
 
@@ -105,23 +107,27 @@ def _other_command(wrong: Step, right: Step | None, prose: Prose) -> Iterator[Id
         score = STRONG + NAMED + NAMED * prose.blames(wrong.program) + wrong.wraps
         yield Idea(score, phrases.program(wrong, avoid=other_program or wrong.program), END)
     is_everyday = wrong.program in vocabulary.FILE_TOOLS
-    is_destructive = any(map(vocabulary.is_destructive, wrong.subcommands))
+    is_destructive = wrong.program != "git" and any(map(vocabulary.is_destructive, wrong.subcommands))
     for flag in flags.only_in(wrong, right if other_program else None):
         if prose.blames(*flag.spellings):
             yield flags.present(wrong, flag, STRONG + NAMED)
-        elif flags.is_risky(flag) and not is_destructive:
-            yield flags.present(wrong, flag, LIKELY + 6)
+        elif flags.is_risky(flag) and not (is_destructive and flag.key in vocabulary.CONFIRMATIONS):
+            yield flags.present(wrong, flag, LIKELY + 6 + NAMED * is_destructive)
         elif flag.key not in vocabulary.NOISE_FLAGS:
             yield flags.present(wrong, flag, POSSIBLE + 1 if is_everyday and not is_filler else WEAK + 25 * is_everyday)
     if not is_destructive:
         swapped = bool(other_program and wrong.subcommands) or bool(right and wrong.arguments == right.arguments)
         yield from (idea for idea in operands.risky_operands(wrong, right, prose) if not swapped)
-    if wrong.launcher or (prose.target_is_missing and not wrong.subcommands and not prose.names(wrong.program)):
-        if not wrong.launcher or prose.target_is_missing:
-            return
+    if prose.target_is_missing and (wrong.launcher or not (wrong.subcommands or prose.names(wrong.program))):
+        return
+    yield from _whole_command(wrong, right, NAMED * is_destructive, prose)
+
+
+def _whole_command(wrong: Step, right: Step | None, bonus: int, prose: Prose) -> Iterator[Idea]:
+    other_program = right.program if right and right.program != wrong.program else ""
     if other_program and right and _is_renamed(wrong, right):
         yield Idea(LIKELY + 2, phrases.program(wrong, avoid=other_program), END)
-    if is_everyday and not prose.names(wrong.program, other_program):
+    if wrong.program in vocabulary.FILE_TOOLS and not prose.names(wrong.program, other_program):
         return
     if (
         wrong.program in vocabulary.INTERPRETERS
@@ -133,11 +139,13 @@ def _other_command(wrong: Step, right: Step | None, prose: Prose) -> Iterator[Id
     idea = Idea(POSSIBLE + 10 * bool(wrong.subcommands), phrases.head(wrong, depth, other_program), END, unless=HELP)
     if wrong.script_name and depth:
         idea = replace(idea, variants=((wrong.script_name, "lint"),))
-    yield replace(idea, score=idea.score + NAMED * is_destructive + 2 * prose.blames(*wrong.head))
+    yield replace(idea, score=idea.score + bonus + 2 * prose.blames(*wrong.head))
 
 
 def _is_mistyped(wrong: Step, right: Step, prose: Prose) -> bool:
     pairs = [pair for pair in zip(wrong.head, right.head, strict=False) if pair[0] != pair[1]]
+    if wrong.identity == right.identity:
+        return False
     return bool(pairs) and pairs[0][0] not in vocabulary.VERBS and prose.is_slip(*pairs[0])
 
 
@@ -145,7 +153,8 @@ def _is_renamed(wrong: Step, right: Step) -> bool:
     """Whether the right program is the same tool under another name, so that no subcommand of the wrong one works."""
     names = (right.program, "-".join(right.head[:2]))
     related = wrong.identity[0] == right.identity[0] or wrong.program in names or wrong.program[:-1] == right.program
-    return related and wrong.program not in vocabulary.PACKAGE_MANAGERS - {"pip", "pip3"}
+    is_wrapped = right.arguments == [wrong.program, *wrong.arguments] and right.program != "git"
+    return (related or is_wrapped) and wrong.program not in vocabulary.PACKAGE_MANAGERS - {"pip", "pip3"}
 
 
 def _inline_code(wrong: Step, right: Step | None, prose: Prose) -> Iterator[Idea]:

@@ -23,7 +23,9 @@ def present(wrong: Step, flag: Flag, score: int) -> Idea:
     tail = phrases.flag(wrong, flag)
     if flag.value in ("true", "false") and flag.attached:
         tail = escape(flag.name) + ("=false" if flag.value == "false" else "(=true)?") + END
-    elif flag.value and (setting := re.match(r"[\w.]+=", flag.value)):  # `-o Name=no` is about Name, not about -o
+    elif flag.value and (
+        setting := re.match(r"[\w.]+=((no|yes|true|false|off|0)$)?", flag.value)
+    ):  # `-o Name=no` is about Name, not about -o
         tail = phrases.flag_names(wrong, list(flag.spellings), cluster=False) + "[ =]?" + escape(setting[0])
     idea = phrases.with_flag(wrong, flag, tail, score)
     return replace(idea, cures=((f" {flag.name}", ""),) * (flag.value is None))
@@ -37,6 +39,7 @@ def extra_flags(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         score = STRONG if is_risky(flag) else WEAK + 10 if flag.key in vocabulary.NOISE_FLAGS else LIKELY + 8
         if not is_risky(flag) and _is_outweighed(flag, added, prose):
             score = POSSIBLE
+        score += prose.names(flag.key.lstrip("-"))
         yield present(wrong, flag, score + 2 * NAMED * prose.blames(*flag.spellings))
 
 
@@ -54,7 +57,7 @@ def missing_flags(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         return
     named = [flag for flag in added if prose.names(*flag.spellings)]
     if needed := named or [flag for flag in added if flag.key not in vocabulary.NOISE_FLAGS] or added:
-        yield missing(wrong, needed, POSSIBLE + 10 + NAMED * bool(named))
+        yield missing(wrong, needed, LIKELY + 4 if named else POSSIBLE + 10)
 
 
 def missing(wrong: Step, needed: list[Flag], score: int) -> Idea:
@@ -63,7 +66,7 @@ def missing(wrong: Step, needed: list[Flag], score: int) -> Idea:
     names = [name for flag in needed for name in flag.spellings]
     names += [name for key in keys if not wrong.flag(key) for name in spellings.of_flag(wrong.identity, key, [])]
     names = list(dict.fromkeys(name for name in names if not wrong.flag(name)))
-    unless = " " + phrases.flag_names(wrong, [*names, "--help"]) + "([ =]|$)"
+    unless = " " + phrases.flag_names(wrong, [*names, "--help"]) + phrases.FLAG_END
     defining = next((flag for flag in wrong.flags if vocabulary.DEFINING_FLAG.fullmatch(flag.key)), None)
     idea = present(wrong, defining, score) if defining else Idea(score, phrases.head(wrong), END)
     return replace(idea, unless=unless, case_sensitive=idea.case_sensitive or any(map(phrases.is_short, names)))

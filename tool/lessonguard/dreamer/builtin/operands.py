@@ -28,10 +28,14 @@ def risky_operands(wrong: Step, right: Step | None, prose: Prose) -> Iterator[Id
             variants = tuple((word, name) for name in names if name != word)
             tail = f"(.*[ =])?{any_of(names)}{END}"
             yield Idea(WEAK if usual else LIKELY + 5, phrases.head(wrong), f" {tail}", variants=variants)
-        elif (part := vocabulary.RISKY_PART.search(word)) and not any(part[0] in other for other in kept):
-            shared = right is not None and any(part[0] in other for other in right.arguments)
+        elif (part := vocabulary.RISKY_PART.search(word)) and part[0] not in _risky_parts(kept):
+            shared = right is not None and part[0] in _risky_parts(right.arguments)
             score = POSSIBLE - 5 if shared and not prose.blames(part[0]) else LIKELY + 5
             yield Idea(score, phrases.head(wrong), " .*" + _part(word, part))
+
+
+def _risky_parts(words: list[str]) -> list[str]:
+    return [part[0] for word in words for part in vocabulary.RISKY_PART.finditer(word)]
 
 
 def _attached_values(step: Step) -> list[str]:
@@ -78,8 +82,10 @@ def _is_value(wrong: Step, right: Step, flag: Flag) -> bool:
     if flag.attached or flag.value == "":
         return True
     hidden = any(operand.is_data and operand.value == flag.value for operand in wrong.operands)
-    is_switch = wrong.program in vocabulary.FILE_TOOLS - {"find"} or vocabulary.RISKY_FLAG.fullmatch(flag.key)
-    return not (hidden or is_switch or flag.value in right.arguments)
+    is_switch = flag.key in vocabulary.SWITCHES or vocabulary.RISKY_FLAG.fullmatch(flag.key)
+    in_cluster = flag.name not in wrong.arguments
+    is_file = wrong.program in vocabulary.FILE_TOOLS - {"find"} and not (flag.value or "").isdigit()
+    return not (hidden or is_switch or in_cluster or is_file or flag.value in right.arguments)
 
 
 def _missing_value(wrong: Step, flag: Flag, other: Flag, name: str) -> Idea:
@@ -94,16 +100,18 @@ def changed_operands(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
     for operand in gone:
         if operand.follows and not right.flag(operand.follows):
             continue  # it went with its flag
+        if _GENERATED_NAME.search(operand.value) and not prose.blames(operand.value):
+            continue
         other = max(new, key=lambda word: SequenceMatcher(None, operand.value, word).ratio(), default="")
         if pin := _VERSION.match(other.removeprefix(operand.value)) if other.startswith(operand.value) else None:
             yield Idea(POSSIBLE + 5, phrases.head(wrong), f"{LATER}[^ -]", unless=rf"\w{pin[1]}[v^~]?\d| -r ")
-        elif shape := _shape(operand.value, other, prose):
+        elif shape := _shape(operand.value, other, prose, wrong.identity[-1] in ("install", "add")):
             score = POSSIBLE - 5 + NAMED * prose.blames(*spellings.of_operand(operand.value))
             variants = tuple((operand.value, name) for name in spellings.of_operand(operand.value))
             yield Idea(score, phrases.head(wrong), LATER + shape, variants=variants)
 
 
-def _shape(wrong: str, right: str, prose: Prose) -> str:
+def _shape(wrong: str, right: str, prose: Prose, is_package: bool = False) -> str:
     """A pattern for words that are wrong as this one is. It is empty where the word was a one-off."""
     if wrong == right + "/":
         return r"\S+/ "
@@ -115,23 +123,24 @@ def _shape(wrong: str, right: str, prose: Prose) -> str:
         return rf"\d+:\d+{END}"
     if (scheme := re.match(r"\w+://|\w+@(?=.*:)", wrong)) and not right.startswith(scheme[0]) and ":" in right:
         return escape(scheme[0])
-    if part := vocabulary.RISKY_PART.search(wrong):
-        if part[0] not in right:
-            return r"\S*" + _part(wrong, part)
+    if (part := vocabulary.RISKY_PART.search(wrong)) and part[0] not in _risky_parts([right]):
+        return r"\S*" + _part(wrong, part)
     key, equals, value = wrong.partition("=")
     if equals and value:
         return escape(wrong if right.startswith(f"{key}=") else f"{key}=") + END * right.startswith(f"{key}=")
-    if wrong not in vocabulary.RISKY_OPERANDS and _is_one_off(wrong, right, prose):
+    if wrong not in vocabulary.RISKY_OPERANDS and _is_one_off(wrong, right, prose, is_package):
         return ""
     return any_of(spellings.of_operand(wrong)) + "([ /]|$)"
 
 
-def _is_one_off(wrong: str, right: str, prose: Prose) -> bool:
+def _is_one_off(wrong: str, right: str, prose: Prose, is_package: bool) -> bool:
+    """A name that was not found is a slip, but the next agent will guess the same name for a package."""
     if len(wrong) > 80 or " " in wrong or (prose.is_slip(wrong, right) and not wrong.isdigit()):
         return True
-    return prose.target_is_missing and bool(
-        _URL_OR_PATH.search(wrong + right) or _GENERATED_NAME.search(wrong) or prose.says("no such (file|directory)")
-    )
+    names = [word if ":" in word else word.rpartition("/")[2] for word in (wrong, right)]
+    if _URL_OR_PATH.search(wrong) and _URL_OR_PATH.search(right) and (names[0] == names[1] or not prose.names(*names)):
+        return True
+    return prose.target_is_missing and not is_package
 
 
 def missing_operands(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
@@ -175,6 +184,10 @@ def quoting(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
 
 def misplaced_flags(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
     """The same words in another order. It counts only where nothing else differs."""
+    for before, after in zip(wrong.arguments, right.arguments, strict=False):
+        if re.fullmatch("-[A-Za-z]+", before) and sorted(before) == sorted(after) and before[-1] != after[-1]:
+            # The letter that takes a value must end its cluster.
+            yield Idea(WEAK + 5, phrases.head(wrong), rf"{LATER}-\w*{after[-1]}[a-z]", case_sensitive=True)
     if wrong.arguments == right.arguments or sorted(wrong.arguments) != sorted(right.arguments):
         return
     moved = [flag for flag in wrong.flags if flag.name in wrong.arguments]

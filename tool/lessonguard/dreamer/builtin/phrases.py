@@ -5,10 +5,11 @@ import re
 from lessonguard.dreamer.builtin import spellings
 from lessonguard.dreamer.builtin.ideas import Idea, any_of, either, escape
 from lessonguard.dreamer.builtin.steps import Flag, Step
-from lessonguard.dreamer.builtin.vocabulary import ONE_DASH
+from lessonguard.dreamer.builtin.vocabulary import BUILD_TOOLS, ONE_DASH, PACKAGE_MANAGERS
 from lessonguard.engine.programs import PROGRAMS, SUBCOMMAND, UNKNOWN
 
 END = "( |$)"
+FLAG_END = r"(?![\w-])"
 LATER = " (.* )?"  # then, after any other arguments
 HELP = " --help"
 _PYTHON_MODULES = ("pip", "pytest", "mypy", "black", "flask", "uvicorn")
@@ -17,13 +18,19 @@ _PYTHON_MODULES = ("pip", "pytest", "mypy", "black", "flask", "uvicorn")
 def program(step: Step, avoid: str = "") -> str:
     """The start of a command. `avoid` is a spelling that is the cure, and so is not equivalent here."""
     names = spellings.of_program(step.program)
-    name = any_of([step.program] if avoid in names else names)
-    name = re.sub(r"^\((\w+)\|\1(\w)\)$", r"\1\2?", name)
+    name = _names([step.program] if avoid in names else names)
     if step.launcher and not step.launcher.endswith("-m"):
-        return rf"^({any_of(spellings.of_program(step.launcher))} (\S*/)?)?{name}"
-    if step.launcher or (names[0] in _PYTHON_MODULES and not avoid):
+        return rf"^({_names(spellings.of_program(step.launcher))} (\S*/)?)?{name}"
+    if step.launcher or (names[0] in _PYTHON_MODULES and avoid in {"", *PACKAGE_MANAGERS} - {*names}):
         return f"^(python3? -m )?{name}"
+    if "npx" in step.wrappers and not avoid:  # these two run a package's program by its bare name
+        return f"^(pnpm |yarn )?{name}"
     return f"^{name}"
+
+
+def _names(names: list[str]) -> str:
+    """`pip3?` for pip and pip3."""
+    return re.sub(r"^\((\w+)\|\1(\w)\)$", r"\1\2?", any_of(names))
 
 
 def head(step: Step, depth: int | None = None, avoid: str = "") -> str:
@@ -33,19 +40,24 @@ def head(step: Step, depth: int | None = None, avoid: str = "") -> str:
         return " ".join(["^docker[ -]compose", *words[step.program == "docker" :]])
     if not words:
         return program(step, avoid)
+    if step.program in BUILD_TOOLS:
+        return program(step, avoid) + LATER + words[-1]
     # The engine sets options before a subcommand aside only for the programs that it knows.
     known = PROGRAMS.get(step.program, UNKNOWN).operands == SUBCOMMAND
     return program(step, avoid) + (" " if known else " (-.* )?") + " ".join(words)
 
 
 def flag_names(step: Step, names: list[str], cluster: bool = True) -> str:
-    clusters = cluster and step.program not in ONE_DASH
-    return either([rf"-\w*{name[1]}\w*" if clusters and is_short(name) else escape(name) for name in names])
+    letters = "".join(name[1] for name in names if is_short(name))
+    if not letters or not cluster or step.program in ONE_DASH:
+        return any_of(names)
+    letter = f"[{letters}]" if letters[1:] else letters
+    return either([*(escape(name) for name in names if not is_short(name)), rf"-\w*{letter}\w*"])
 
 
 def flag(step: Step, found: Flag) -> str:
     valued = found.attached and is_short(found.name)
-    return flag_names(step, list(found.spellings), not valued) + ("" if valued else "([ =]|$)")
+    return flag_names(step, list(found.spellings), not valued) + ("" if valued else FLAG_END)
 
 
 def is_short(name: str) -> bool:
@@ -59,7 +71,9 @@ def has_short(*flags: Flag) -> bool:
 def with_flag(step: Step, found: Flag, tail: str, score: int, variants: tuple[tuple[str, str], ...] = ()) -> Idea:
     """An idea about a flag, which may stand on either side of the subcommand if it is the program's own."""
     start = head(step)
-    if step.subcommands and (found.early or found.name in PROGRAMS.get(step.program, UNKNOWN).valued):
+    if step.program in BUILD_TOOLS:  # a flag holds for whichever goals are named
+        start = program(step)
+    elif step.subcommands and (found.early or found.name in PROGRAMS.get(step.program, UNKNOWN).valued):
         last = any_of(spellings.of_subcommand(step.program, step.subcommands[-1]))
         start = f"{program(step)}(?=.* {last}{END})"
     variants += tuple((found.name, name) for name in found.spellings if name != found.name)
@@ -68,4 +82,4 @@ def with_flag(step: Step, found: Flag, tail: str, score: int, variants: tuple[tu
 
 def in_raw_line(start: str) -> str:
     """The start of a command, in a pattern that is tested on the whole line."""
-    return r"(^|[;&|(\n])\s*" + start.removeprefix("^").replace("(-.* )?", "")
+    return r"(^|[;&|(\n])\s*" + start.removeprefix("^").replace("(-.* )?", "").replace(LATER, " ")

@@ -10,7 +10,8 @@ MAX_MESSAGE = 280
 _NO_PROGRAM = r"command not found|not installed|not recognized|not on (the )?PATH|: not found"
 _NO_TARGET = (
     r"no such (file|directory|container|table|column)|not ?found|does ?n[o']t exist|did not match|cannot (find|access|"
-    r"stat|open)|could not find|can't open|ENOENT|wrong (path|file|name|id|number)|unknown revision|404|already in use"
+    r"stat|open)|could not find|can't open|ENOENT|wrong (path|file|name|id|number)|unknown revision|404|already in use|"
+    r"no tests? (matched|ran|found|to run)|nothing matched"
 )
 _CHANCE = r"\bflak[ey]|transient|(run|ran|tr(y|ied))( it)? again|\bretr(y|ied)|re-?r[au]n\b|outage|temporar|\bonce\b"
 _SLIP = r"\btypo|mistyp|misspel|\bspell"
@@ -53,6 +54,8 @@ class Prose:
             return False
         similar = SequenceMatcher(None, wrong, right).ratio()
         if sorted(wrong) == sorted(right) or (self.says(_SLIP) and similar > 0.5):
+            return True
+        if len(wrong) > 4 and wrong == right[:-1] and right[-1].isalpha():
             return True
         # A word with something added at either end is another word: sed and gsed, python and python3.
         return similar > 0.82 and abs(len(wrong) - len(right)) <= 1 and wrong not in right and right not in wrong

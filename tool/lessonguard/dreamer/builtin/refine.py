@@ -62,7 +62,9 @@ def _globs(path: str, others: list[str]) -> Iterator[str]:
 def _command_excuses(line: str) -> list[str]:
     excuses = []
     for step in commands.main_steps(read_steps(line)):
-        excuses += [f" {phrases.flag_names(step, list(flag.spellings), cluster=False)}([ =]|$)" for flag in step.flags]
+        excuses += [
+            f" {phrases.flag_names(step, list(flag.spellings), cluster=False)}{phrases.FLAG_END}" for flag in step.flags
+        ]
         excuses += [whole(f"{name}={value}") for name, value in step.variables.items()]
         excuses += [whole(name) for name in step.wrappers]
         for word in step.subcommands + [operand.value for operand in step.operands if not operand.is_data]:

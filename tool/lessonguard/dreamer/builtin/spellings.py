@@ -1,4 +1,4 @@
-"""Equivalent spellings of common tools. A tool that is not listed still gets a guard, for the spelling in its lesson."""
+"""Equivalent spellings of common tools. One that is not listed still gets a guard, for its lesson's spelling."""
 
 # In these tables spaces separate groups, and `|` the members of a group. The first member is the usual name.
 _PROGRAMS = (
@@ -70,6 +70,7 @@ _FLAGS = {
     "jest": "--updateSnapshot|-u --runInBand|-i --watch|--watchAll --maxWorkers|-w",
     "vitest, playwright": "--update|-u|--update-snapshots --watch|-w",
     "prettier, tsc": "--write|-w --project|-p",
+    "deno": "--allow-all|-A --reload|-r",
     "rubocop": "--autocorrect-all|-A --autocorrect|-a",
     "cargo": "--release|-r --package|-p --workspace|--all --features|-F",
     "mvn": "--batch-mode|-B --offline|-o -DskipTests|-Dmaven.test.skip",

@@ -1,7 +1,7 @@
 """A command line as steps: each program in it, with its subcommands, flags and operands."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lessonguard.dreamer.builtin import spellings, vocabulary
 from lessonguard.engine.programs import PROGRAMS, UNKNOWN
@@ -10,6 +10,7 @@ from lessonguard.engine.words import HIDDEN, Word
 
 _BARE = re.compile(r"[A-Za-z][\w:-]*")
 _SCRIPT = re.compile(r"[\w./-]+\.(py|[cm]?[jt]s|rb|sh|php|pl)|(\S*/)?(artisan|console)")
+_FILE_ENDINGS = {"log", "lock", "config", "patch", "diff", "dump", "plan", "rb", "backup"}
 _LONGEST_CLUSTER = 4  # in a program that we do not know
 
 
@@ -62,7 +63,7 @@ class Step:
     def identity(self) -> tuple[str, ...]:
         """The program and its subcommands, each in its usual spelling."""
         words = [spellings.of_subcommand(self.program, word.lower())[0] for word in self.subcommands]
-        return (*spellings.of_program(self.program)[0].replace("docker-compose", "docker compose").split(), *words)
+        return (*spellings.of_program(self.program)[0].replace("docker-compose", "docker compose").split(" "), *words)
 
     @property
     def script_name(self) -> str:
@@ -72,7 +73,7 @@ class Step:
 
     @property
     def piped_to(self) -> list[str]:
-        return [after.layers[-1].name.split()[0] for after in self.command.downstream() if after.layers]
+        return [after.layers[-1].name.partition(" ")[0] for after in self.command.downstream() if after.layers]
 
     @property
     def redirects(self) -> list[str]:
@@ -91,6 +92,14 @@ class Step:
 
 def read_steps(line: str) -> list[Step]:
     return [step for command in Script(line).commands for step in _steps_of(command)]
+
+
+def aligned(step: Step, model: Step) -> Step:
+    """In `tool --dry-run widgets` the last word reads as a value. Beside `tool widgets` it is the subcommand."""
+    lacks = model.subcommands[len(step.subcommands) :]
+    if step.head != model.head[: len(step.head)] or not lacks or not set(lacks) <= set(step.arguments):
+        return step
+    return replace(step, subcommands=model.subcommands, operands=[o for o in step.operands if o.value not in lacks])
 
 
 def _steps_of(command: Command) -> list[Step]:
@@ -125,6 +134,11 @@ def _is_flag(word: str) -> bool:
     return re.match(r"--?[\w]|--$", word) is not None
 
 
+def _is_count(program: str, word: str) -> bool:
+    """The `-1` of `alembic downgrade -1`, but not the `-9` of `kill -9`."""
+    return word[1:].isdigit() and program != "git" and program not in vocabulary.NO_SUBCOMMANDS
+
+
 def _read_arguments(step: Step, words: list[Word]) -> None:
     values = step.arguments = [word.value for word in words]
     places = _subcommand_places(step.program, values)
@@ -132,7 +146,7 @@ def _read_arguments(step: Step, words: list[Word]) -> None:
     found: list[tuple[str, str | None, bool, bool]] = []
     follows = ""
     for at, word in enumerate(words):
-        if _is_flag(word.value):
+        if _is_flag(word.value) and not _is_count(step.program, word.value):
             *cluster, (name, attached) = _split_flag(step.program, word.value)
             has_next = at + 1 < len(values) and at + 1 not in places and not _is_flag(values[at + 1])
             early = bool(places) and at < places[-1]
@@ -145,7 +159,7 @@ def _read_arguments(step: Step, words: list[Word]) -> None:
             step.operands.append(Operand(word.value, word.typed.chars, follows))
         follows = ""
     names, identity = [name for name, *_ in found], step.identity
-    step.flags = [Flag(name, tuple(spellings.of_flag(identity, name, names)), *rest) for name, *rest in found]
+    step.flags = [Flag(each[0], tuple(spellings.of_flag(identity, each[0], names)), *each[1:]) for each in found]
 
 
 def _split_flag(program: str, word: str) -> list[tuple[str, str | None]]:
@@ -174,7 +188,8 @@ def _subcommand_places(program: str, values: list[str]) -> list[int]:
                 break
             at += 1 + _takes_value(name, word, values[at + 1 : at + 2])
             continue
-        if not _BARE.fullmatch(word):
+        is_task = re.fullmatch(r"\w+\.\w+", word) and word.partition(".")[2] in vocabulary.VERBS - _FILE_ENDINGS
+        if not (_BARE.fullmatch(word) or (is_task and not places)):  # a task such as `mix ecto.reset`
             break
         places.append(at)
         name, at = f"{name} {word}", at + 1
@@ -199,7 +214,12 @@ def _depth(program: str, words: list[str]) -> int:
     if program in vocabulary.SCRIPT_RUNNERS and words[0] in ("run", "run-script", "task"):
         return 2
     verbs = [at for at, word in enumerate(words) if vocabulary.is_verb(word)]
+    if not verbs and "." in program:  # the project's own script
+        return 0
     if not verbs:
-        return 2 if words[0] == "compose" or program in ("aws", "gh") else 1
+        is_noun = words[0].endswith("s") or words[0] in ("compose", "db") or program in ("aws", "gh")
+        return 1 + is_noun
+    if program in vocabulary.BUILD_TOOLS:
+        return len(words)
     first = verbs[0]
-    return first + 1 + (words[first] in vocabulary.GROUPS and words[first + 1 :][:1] != [] and first + 1 in verbs)
+    return first + 1 + (words[first] in vocabulary.GROUPS and first + 1 in verbs)

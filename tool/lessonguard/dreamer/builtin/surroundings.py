@@ -17,7 +17,10 @@ def variables(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         if right.variables.get(name) != value:
             is_secret = name not in right.variables and re.search("PASS|TOKEN|SECRET|KEY|PWD", name)
             setting = rf"\b{name}=" + (r"\S+" if is_secret else escape(value))
-            yield Idea(LIKELY + NAMED * prose.names(name, value), setting, rf" .*\b{escape(wrong.program)}{END}")
+            # Another value may suit another subcommand, while a variable that has to go suits none.
+            words = wrong.head if name in right.variables else [wrong.program]
+            command = phrases.LATER.join([escape(words[0]), *filter(None, [escape(" ".join(words[1:]))])])
+            yield Idea(LIKELY + NAMED * prose.names(name, value), setting, rf" .*\b{command}{END}")
     if added := [name for name in right.variables if name not in wrong.variables]:
         named = [name for name in added if prose.names(name)]
         yield missing_variable(wrong, named or added, POSSIBLE + 10 + NAMED * bool(named))

@@ -26,6 +26,8 @@ ONE_DASH = _words(
 )
 # The second word picks one of the project's scripts.
 SCRIPT_RUNNERS = _words("npm pnpm yarn bun deno composer mise")
+# These take several goals, in any order.
+BUILD_TOOLS = _words("mvn mvnw gradle gradlew")
 PACKAGE_MANAGERS = _words("npm pnpm yarn bun pip pip3 gem brew apt apt-get conda poetry uv")
 # Wrappers that supply a program's environment, and so are needed whatever its subcommand.
 _RUNNER = re.compile(r"\w+ (run|exec|x|dlx|-m)|npx|bunx|uvx|pnpx|.* (exec|run)")
@@ -35,7 +37,7 @@ SHELLS = ["sh", "bash", "zsh"]
 
 DESTRUCTIVE_VERBS = _words(
     "destroy drop prune purge flush flushall flushdb wipe truncate terminate unpublish nuke erase delete uninstall "
-    "fresh rb clear"
+    "fresh rb clear reset"
 )
 VERBS = DESTRUCTIVE_VERBS | _words(
     "add amend apply attach audit bench branch build cancel check checkout cherry ci clean clone close commit compile "
@@ -44,11 +46,18 @@ VERBS = DESTRUCTIVE_VERBS | _words(
     "log login logout logs ls make merge migrate mv new pack patch plan pop preview promote publish pull push put "
     "rebase refresh release reload remove rename replace rerun reset restart restore resume revert rm rmi rollback run "
     "save scale scan seed serve set show start stash status stop submit switch sync tag taint test tidy undo unlock "
-    "unset up update upgrade upload use validate verify view watch write"
+    "unset up update upgrade upload use validate verify view watch write execute invoke send query search bump rotate "
+    "revoke grant backup archive approve trigger package provision reboot shutdown cordon prepare print put read move"
 )
 # Verbs that may also head a group of verbs, as in `git stash drop`.
-GROUPS = _words("stash migrate config release run audit")
+GROUPS = _words("stash migrate config release run audit backup package")
 COMMON_NAMES = _words("src lib app apps api web tests docs dist out public main master origin data tmp packages")
+# Names in code that many things have, so that they mean little without what stands before the dot.
+COMMON_MEMBERS = _words(
+    "load loads dump dumps log get post put delete run call open read write parse now today sleep exit system random "
+    "print println printf error errorf warn info debug env environ new join time format exec set add create all "
+    "fatal fatalf background todo remove copy find query start stop wait send choice randint path"
+)
 
 RISKY_FLAG = re.compile(
     r"-9|-D|--?(force.*|hard|all|global|recursive|delete.*|purge|prune|volumes|privileged|insecure|admin|mirror|amend|"
@@ -57,6 +66,12 @@ RISKY_FLAG = re.compile(
 )
 # Flags that narrow a guard about a missing safeguard: `rsync --delete` needs a dry run, plain `rsync` does not.
 DEFINING_FLAG = re.compile(r"--?(delete.*|recursive|purge|prune|in-place|hard|destroy|amend|follow|exec)")
+# Flags that take no value, so that the next word is an operand.
+SWITCHES = _words(
+    "--detach --rm --archive --tty --stdin --yes --silent --quiet --verbose --set-upstream --save-dev -v -s"
+)
+# Flags that only skip the question "are you sure?".
+CONFIRMATIONS = _words("--force --yes -auto-approve --auto-approve")
 NOISE_FLAGS = _words("--verbose -v -q --quiet --silent --color --no-color --trace --debug --")
 RISKY_OPERANDS = _words(". ./ .. / /* * ./* ~ ~/ $HOME 777 0777 666 a+rwx 0.0.0.0 0.0.0.0/0")
 RISKY_PART = re.compile(
@@ -67,11 +82,11 @@ RISKY_PART = re.compile(
 
 def is_verb(word: str) -> bool:
     """Also `db:reset` and `terminate-instances`."""
-    return not VERBS.isdisjoint(re.split("[:-]", word.lower()))
+    return not VERBS.isdisjoint(re.split("[:.-]", word.lower()))
 
 
 def is_destructive(word: str) -> bool:
-    return not DESTRUCTIVE_VERBS.isdisjoint(re.split("[:-]", word.lower()))
+    return not DESTRUCTIVE_VERBS.isdisjoint(re.split("[:.-]", word.lower()))
 
 
 def is_runner(wrapper: str) -> bool:

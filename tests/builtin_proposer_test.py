@@ -1,0 +1,139 @@
+"""The built-in proposer. The cases in data/proposer_*.jsonl are model-labelled."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from lessonguard.dreamer.builtin import DeclinedError, candidates, refinements, same_mistake
+from lessonguard.engine.matcher import Subject
+from lessonguard.rules.documents import Guard, Lesson, as_call
+from lessonguard.rules.everyday import Routine, built_in
+from lessonguard.rules.gate import is_hidden, judge
+
+FILES = sorted((Path(__file__).parent / "data").glob("proposer*.jsonl"))
+CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
+KNOWN_FAILURES = {
+    "process-env": "The general guard fires on a routine edit, so only a narrow one passes the gate.",
+    "flutter-fvm": "The general guard fires on a routine command with another subcommand, which no waiver covers.",
+}
+ROUTINE = Routine([])
+
+
+def lesson_of(**fields):
+    return Lesson.create("x", "lessons/x.yaml", {"title": "It broke", "error": "It broke", "fix": "Mend it."} | fields)
+
+
+def guard_of(fields):
+    return Guard.create("x", "guards/x.yaml", fields)
+
+
+def first_that_passes(lesson):
+    for fields in candidates(lesson):
+        evidence = judge(guard_of(fields), lesson, ROUTINE)
+        hits = evidence.routine_hits
+        if hits and all(any(same_mistake(hit, wrong) for wrong in lesson.inputs("wrong")) for hit in hits):
+            evidence = judge(guard_of(fields | {"routine_waiver": "The team bans it."}), lesson, ROUTINE)
+        if not evidence.errors:
+            return evidence
+    pytest.fail("No candidate passes the gate.")
+
+
+def fires(evidence, example):
+    return evidence.matcher.match(Subject(as_call(example, evidence.matcher.tools))) is not None
+
+
+def as_param(case):
+    marks = [pytest.mark.xfail(reason=KNOWN_FAILURES[case["id"]])] if case["id"] in KNOWN_FAILURES else []
+    return pytest.param(case, id=case["id"], marks=marks)
+
+
+@pytest.mark.parametrize("case", [as_param(case) for case in CASES if not case.get("decline")])
+def test_guard_catches_repeats_and_nothing_else(case):
+    evidence = first_that_passes(lesson_of(**case["lesson"]))
+    assert [example for example in case["repeats"] if not fires(evidence, example)] == []
+    assert [example for example in case["fine"] if fires(evidence, example)] == []
+    assert all(trial.holds for trial in evidence.trials)
+
+
+@pytest.mark.parametrize("case", [as_param(case) for case in CASES if case.get("decline")])
+def test_one_off_is_declined(case):
+    with pytest.raises(DeclinedError):
+        next(candidates(lesson_of(**case["lesson"])))
+
+
+def test_any_pair_of_inputs_gives_sound_candidates_or_a_refusal():
+    chance = random.Random(1)
+    odd = ["'", "a |", "x=1", "(", "-", "$(", "\u00e9 \u4e2d", "sudo", "> f", "a" * 600, "python -m", "# note"]
+    commands = [example for example in built_in() if isinstance(example, str)] + odd * 4
+    edits = [example for example in built_in() if isinstance(example, dict)] + [{"path": "a"}]
+    for inputs in [commands] * 250 + [edits] * 50:
+        at = chance.randrange(len(inputs))
+        lesson = lesson_of(wrong=[inputs[at]], right=chance.choice([[], [inputs[at - 1]], [chance.choice(inputs)]]))
+        try:
+            found = list(candidates(lesson))
+        except DeclinedError:
+            continue
+        assert found == list(candidates(lesson))
+        for fields in found:
+            assert not {"action", "routine_waiver", "provenance"} & set(fields)
+            assert judge(guard_of(fields), lesson, None).findings == [], lesson.data
+
+
+def test_message_is_one_short_line_that_keeps_the_advice():
+    lesson = lesson_of(title="\x1b[31mlong\u200b\n" * 200, fix="Use\tthe lease.", wrong=["git push --force"])
+    message = next(candidates(lesson))["message"]
+    assert len(message) <= 280
+    assert message.endswith("Use the lease.")
+    assert not any(map(is_hidden, message))
+
+
+@pytest.mark.parametrize(
+    ("hit", "wrong", "expected"),
+    [
+        ("cd web && npm i -D vitest", "npm install lodash", True),
+        ("npm test", "npm install lodash", False),
+        ("python -m build", "python scripts/seed.py", True),
+        ("pytest tests", "pytest -q", True),
+        ("docker-compose down", "docker compose down -v", True),
+        ("cd web && ls", "cd web && npm install", False),
+        ("npx eslint .", "npx tsc", False),
+        ({"path": "a.py", "content": "x"}, {"path": "a.py", "content": "x"}, False),
+    ],
+)
+def test_same_mistake(hit, wrong, expected):
+    assert same_mistake(hit, wrong) is expected
+
+
+def refined(lesson, example, should_fire):
+    guard = first_that_passes(lesson).guard
+    for change in refinements(guard, lesson, example, should_fire):
+        evidence = judge(guard.changed(**change), lesson, ROUTINE)
+        if not evidence.errors:
+            assert fires(evidence, example) == should_fire
+            return evidence
+    pytest.fail("No refinement keeps the evidence.")
+
+
+def test_false_alarm_is_excused_by_its_flag():
+    lesson = lesson_of(wrong=["git push --force origin main"], right=["git push origin main"])
+    evidence = refined(lesson, "git push -u --force --dry-run origin dev", should_fire=False)
+    assert not fires(evidence, "git push --dry-run -f")
+    assert fires(evidence, "git push -u --force origin dev")
+
+
+def test_false_alarm_is_excused_by_its_folder():
+    lesson = lesson_of(
+        tool="Edit",
+        wrong=[{"path": "shop/a.py", "content": "os.system(line)"}],
+        right=[{"path": "shop/a.py", "content": "subprocess.run(words)"}],
+    )
+    evidence = refined(lesson, {"path": "scripts/b.py", "content": "os.system('make')"}, should_fire=False)
+    assert not fires(evidence, {"path": "scripts/c.py", "content": "os.system(x)"})
+
+
+def test_miss_becomes_one_more_alternative():
+    lesson = lesson_of(wrong=["git push --force origin main"], right=["git push origin main"])
+    evidence = refined(lesson, "git push origin +main", should_fire=True)
+    assert fires(evidence, "git push upstream +dev")

@@ -1,0 +1,3 @@
+from lessonguard.cli.main import main
+
+main()

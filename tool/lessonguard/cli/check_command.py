@@ -1,0 +1,58 @@
+import sys
+from pathlib import Path
+
+import click
+
+from lessonguard.cli.guard_choice import chosen_guards, guard_options
+from lessonguard.cli.output import json_option, print_json, say, warn
+from lessonguard.engine.matcher import Matcher, Subject, match_all
+from lessonguard.engine.prefilter import MAX_COMMAND, Call
+from lessonguard.errors import WrongCallError
+from lessonguard.hook.agents import relative_to
+from lessonguard.hook.memory import muted
+from lessonguard.repo.repository import Repository
+from lessonguard.review.terminal import block, highlight
+from lessonguard.review.text import one_line
+
+
+@click.command()
+@click.argument("text", metavar="COMMAND")
+@click.option("--tool", type=click.Choice(["Bash", "Edit", "Write"], case_sensitive=False), metavar="Bash|Edit|Write")
+@click.option("--path", help="Check an edit of this file, with COMMAND as its new text.")
+@guard_options
+@json_option
+def command(text: str, tool: str | None, path: str | None, working_tree: bool, proposal: str | None, as_json: bool) -> None:
+    """Say which guards fire on a command, and why. Nothing is run or counted.
+
+    Put COMMAND in quotes, or give - to read it from standard input. Exits 1 if a guard fires.
+    """
+    repo = Repository()
+    text = sys.stdin.buffer.read().decode(errors="replace") if text == "-" else text
+    tool = tool or ("Edit" if path else "Bash")
+    if (tool == "Bash") == bool(path):
+        raise WrongCallError("--path and --tool Edit (or Write) go together. Give both, or neither for a command.")
+    if tool == "Bash" and len(text) > MAX_COMMAND:
+        raise WrongCallError("The command is longer than 1 MB, which the hook does not check. Try a part of it.")
+    entries, source = chosen_guards(repo, working_tree, proposal)
+    root, silenced = str(repo.root), muted(repo.clone)
+    subject = Subject(Call(tool, text, relative_to(root, path or str(Path.cwd())), root=root))
+    hits, slow = match_all(list(map(Matcher, entries)), subject)
+    fired = [(matcher, hit) for matcher, hit in hits if matcher.id not in silenced]
+    warn(*(f"{matcher.id} ran out of time, so it was not checked." for matcher in slow))
+    warn(*(f"{matcher.id} would fire, but you muted it." for matcher, _ in hits if matcher.id in silenced))
+    if as_json:
+        rows = [{key: m.entry[key] for key in ("id", "message", "action")} | {"matched": hit.text} for m, hit in fired]
+        print_json({"fired": rows, "guards": source})
+        sys.exit(bool(fired))
+    say(f"Using {source}.")
+    if tool == "Bash" and not slow:
+        say("The shell would run:", *(f"  $ {one_line(c.normalised.chars)}" for c in subject.script.commands))
+        say(*(f"and write {edit.path}" for edit, _ in subject.edits), "")
+    for matcher, hit in fired:
+        before, after = hit.seen[: hit.start][-60:], hit.seen[hit.end :][:60]
+        say(f"{matcher.id} fires ({matcher.entry['action']}): {matcher.entry['message']}")
+        say(f"  pattern  {one_line(matcher.entry['pattern'])}", f"  matched  {one_line(hit.text)}")
+        click.echo(f"  in       {block(before)}{highlight(hit.text)}{block(after)}")
+    if not fired:
+        say("No guard fires." + " Try --working-tree for guards that are not merged yet." * (not entries and not working_tree))
+    sys.exit(bool(fired))

@@ -1,0 +1,24 @@
+import json
+from pathlib import Path
+
+import click
+
+from lessonguard.cli.guard_choice import chosen_guards
+from lessonguard.cli.output import json_option, print_json, say
+from lessonguard.repo.repository import Repository
+
+
+@click.command()
+@click.option("--out", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help="Export the index here.")
+@json_option
+def command(out: Path | None, as_json: bool) -> None:
+    """Bring the index up to date with the trunk, and export it if asked. The hook rebuilds it by itself too."""
+    repo = Repository()
+    _, source = chosen_guards(repo, False, None)
+    index = repo.index()
+    if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(json.dumps(index, indent=2) + "\n")
+    if as_json:
+        return print_json(index)
+    say(f"Compiled {source}" + (f" to {out}" if out else "."))

@@ -1,0 +1,91 @@
+"""The `lessonguard` command. A subcommand's module is imported only when it runs, which keeps `--help` quick."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from lessonguard import __version__
+from lessonguard.errors import UserError
+
+STAGES = {
+    "Set up": {
+        "init": "Prepare this repository for lessons and guards.",
+        "install": "Add the hook to your coding agents.",
+    },
+    "Record": {
+        "learn": "Record a mistake as a lesson.",
+        "archive": "Retire a lesson, which silences its guard.",
+    },
+    "Propose": {
+        "dream": "Turn lessons into proposed guards.",
+    },
+    "Review": {
+        "proposals": "List the open proposals.",
+        "show": "Show the card of a proposal or a guard.",
+        "accept": "Merge proposals, after running the gate again.",
+        "reject": "Turn a proposal down.",
+        "verify": "Run the gate on the working tree.",
+    },
+    "Run": {
+        "check": "Say which guards fire on an input, and why.",
+        "compile": "Rebuild or export the index that the hook reads.",
+        "list": "List guards and lessons.",
+    },
+    "Measure": {
+        "stats": "Show how often each guard has fired.",
+    },
+}
+COMMANDS = {name: summary for commands in STAGES.values() for name, summary in commands.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"lessonguard.cli.{cmd_name}_command").command
+        command.name, command.short_help = cmd_name, COMMANDS[cmd_name]
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            near = "".join(f" Did you mean {name!r}?" for name in get_close_matches(args[0], COMMANDS, 1))
+            ctx.fail(f"No such command {args[0]!r}.{near}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for stage, commands in STAGES.items():
+            with formatter.section(stage):
+                formatter.write_dl([(name.ljust(9), summary) for name, summary in commands.items()])
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="lessonguard")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """Turn the mistakes of coding agents into reviewed guards that warn them next time.
+
+    Start with `lessonguard init`, then `lessonguard install`.
+    """
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
+
+
+def main() -> None:
+    """The one place where a failure becomes a message and an exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        cli(prog_name="lessonguard")
+    except (UserError, OSError) as error:
+        from lessonguard.cli.output import warn
+
+        remedy = "" if isinstance(error, UserError) else ". Check its permissions and the disk's free space."
+        warn(f"Error: {error}{remedy}")
+        sys.exit(getattr(error, "status", 1))

@@ -1,0 +1,22 @@
+import click
+
+from lessonguard.cli.output import json_option, print_json, say, warn
+from lessonguard.repo import remote
+from lessonguard.repo.rejecting import reject
+from lessonguard.repo.repository import Repository
+
+
+@click.command()
+@click.argument("id")
+@click.option("--reason", required=True, help="Why. A model reads it if the lesson is reopened.")
+@json_option
+def command(id: str, reason: str, as_json: bool) -> None:
+    """Turn a proposal down, so that it is not proposed again. Its lesson is kept."""
+    repo = Repository()
+    warn(remote.fetch(repo))
+    restored = reject(repo, id, reason)
+    if as_json:
+        return print_json({"rejected": id, "lesson": restored})
+    say(f"Rejected {id}. `lessonguard reopen {id}` undoes that.")
+    if restored:
+        say(f"Its lesson is back in {restored}")

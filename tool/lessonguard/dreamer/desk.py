@@ -1,0 +1,132 @@
+"""What every way of proposing shares: may this lesson be proposed, does its guard pass, and the commit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from lessonguard.engine.batch import Sieve
+from lessonguard.engine.matcher import Matcher, Subject
+from lessonguard.repo import proposals
+from lessonguard.repo.ledger import PROPOSED, REJECTED, Entry, Ledger
+from lessonguard.repo.lessons import carried, current_view, put_away, tidy
+from lessonguard.repo.proposals import OPEN, UNPUSHED, Proposal
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.documents import Guard, Lesson, as_call
+from lessonguard.rules.entries import make_entry
+from lessonguard.rules.everyday import Routine
+from lessonguard.rules.findings import BadFileError
+from lessonguard.rules.gate import Evidence, judge
+
+# Given a guard's routine hits, the reason to waive them, if there is one.
+Waiver = Callable[[Evidence], str | None]
+
+
+@dataclass
+class Outcome:
+    proposed: list[tuple[Proposal, Evidence | None]] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+class Desk:
+    def __init__(self, repo: Repository, dry_run: bool = False) -> None:
+        self.repo, self.dry_run = repo, dry_run
+        self.trunk = repo.at(repo.base)
+        self.ledger = Ledger(repo)
+        self.proposals = proposals.find_all(repo, self.ledger)
+        if not dry_run:
+            tidy(repo, self.proposals)
+        self.view = current_view(repo)
+        self.outcome = Outcome()
+        self.entries: dict[str, Entry] = {}
+        self._staged: list[Matcher] = []
+
+    @cached_property
+    def routine(self) -> Routine:
+        return Routine(self.view.settings.inputs("routine") + self.trunk.settings.inputs("routine"))
+
+    @property
+    def open(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals.values() if proposal.state == OPEN]
+
+    def objection(self, id: str) -> str | None:
+        """Why this id must not be proposed again."""
+        proposal, entry = self.proposals.get(id), self.ledger.get(id)
+        undo = f"`lessonguard reopen {id}` undoes that."
+        if id in self.trunk.guards:
+            return "It has a guard on the trunk already."
+        if proposal and proposal.state == OPEN:
+            return f"A proposal is pending: `lessonguard show {id}`."
+        if proposal and proposal.state == UNPUSHED:
+            return "It was accepted, and waits for `git push`."
+        if entry.get("state") == REJECTED:
+            return f"It was rejected ({entry.get('reason')}). {undo}"
+        if entry.get("state") == PROPOSED:
+            return f"It was proposed, and closed: its branch or its guard was deleted. {undo}"
+        return None
+
+    @cached_property
+    def _guards(self) -> Sieve:
+        entries = list(self.repo.index(save=not self.dry_run)["guards"])
+        for proposal in self.open:
+            blob = proposal.files.get(self.trunk.guards.path(proposal.id), ("", ""))[1]
+            try:
+                guard = Guard(proposal.id, "", self.repo.objects.read(blob) or b"") if blob else None
+            except BadFileError:
+                continue
+            if guard and judge(guard, None, None).matcher:
+                entries.append(make_entry(guard))
+        return Sieve(entries)
+
+    def covering_guard(self, lesson: Lesson) -> str | None:
+        """A live or proposed guard that fires on all of a lesson's `wrong` inputs and none of its `right` ones."""
+        wrong, right = ([Subject(as_call(i, lesson.tools)) for i in lesson.inputs(key)] for key in ("wrong", "right"))
+        for matcher in [*self._guards.candidates(wrong[0]), *self._staged] if wrong else []:
+            if all(map(matcher.match, wrong)) and not any(map(matcher.match, right)):
+                return matcher.id
+        return None
+
+    def gate(self, lesson: Lesson, fields: dict[str, Any], origin: dict[str, Any], waiver: Waiver) -> Evidence:
+        """Make a warning guard of some fields, and raise BadFileError unless it passes."""
+        path = self.trunk.guards.path(lesson.id)
+        evidence = judge(Guard.create(lesson.id, path, {**fields, "action": "warn"}), lesson, self.routine)
+        extra: dict[str, Any] = {}
+        if [error.code for error in evidence.errors] == ["routine"] and (reason := waiver(evidence)):
+            extra["routine_waiver"] = reason
+        elif evidence.errors:
+            raise BadFileError(evidence.errors)
+        extra["provenance"] = origin | provenance(evidence)
+        return self.passed(Guard.create(lesson.id, path, evidence.guard.data | extra), lesson)
+
+    def passed(self, guard: Guard, lesson: Lesson) -> Evidence:
+        evidence = judge(guard, lesson, self.routine)
+        if evidence.errors:
+            raise BadFileError(evidence.errors)
+        return evidence
+
+    def stage(self, evidence: Evidence) -> None:
+        guard, lesson = evidence.guard, evidence.lesson
+        assert lesson and evidence.matcher
+        earlier = self.proposals.get(guard.id)
+        onto = proposals.starting_point(self.repo, earlier)
+        changes = {guard.path: guard.content, **carried(lesson, onto)}
+        subject = f"Change the guard {guard.id}" if guard.id in self.trunk.guards else f"Guard against: {lesson.title}"
+        proposal = Proposal(guard.id) if self.dry_run else proposals.stage(self.repo, guard.id, changes, subject, earlier)
+        self.proposals[guard.id] = proposal
+        self._staged.append(evidence.matcher)
+        self.entries[guard.id] = {"state": PROPOSED, "commit": proposal.commit}
+        self.outcome.proposed.append((proposal, evidence))
+
+    def close(self) -> Outcome:
+        """Write the ledger, and clear travelling lessons out of the checkout."""
+        if not self.dry_run:
+            self.ledger.record(self.entries)
+            put_away(self.repo, [proposal for proposal, _ in self.outcome.proposed])
+        self.entries = {}
+        return self.outcome
+
+
+def provenance(evidence: Evidence) -> dict[str, Any]:
+    return {"date": date.today().isoformat(), "examples": len(evidence.trials), "routine": evidence.routine_run}

@@ -1,0 +1,87 @@
+"""One run of the dreamer: find the lessons that deserve a guard, and propose a few."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lessonguard.dreamer.desk import Desk
+from lessonguard.dreamer.proposer import BuiltIn, NoGuardError, Proposer
+from lessonguard.errors import UserError
+from lessonguard.repo.ledger import DECLINED
+from lessonguard.rules.documents import Lesson, quote
+from lessonguard.rules.gate import Evidence
+from lessonguard.rules.ids import set_of
+
+DEFAULT_MAX_OPEN = 10
+# Says why a guard that passed the gate should still not be proposed, if there is a reason.
+Veto = Callable[[Evidence], str | None]
+
+
+def dream(desk: Desk, proposer: Proposer, max_guards: int, veto: Veto = lambda _: None) -> None:
+    skipped = desk.outcome.skipped
+    max_open = desk.view.settings.data.get("max_open", DEFAULT_MAX_OPEN)
+    room = max_open - len(desk.open)
+    for lesson in _waiting(desk):
+        if len(desk.outcome.proposed) >= room:
+            skipped[lesson.id] = f"Open proposals are capped at {max_open} (`max_open`). Review some first."
+        elif len(desk.outcome.proposed) >= max_guards:
+            skipped[lesson.id] = f"A run proposes at most {max_guards} (--max-guards). Run `lessonguard dream` again."
+        elif reason := try_lesson(desk, lesson, proposer, veto):
+            skipped[lesson.id] = reason
+
+
+def try_lesson(desk: Desk, lesson: Lesson, proposer: Proposer, veto: Veto = lambda _: None) -> str | None:
+    """Stage a guard for one lesson, or return the reason why not."""
+    entry = desk.ledger.get(lesson.id)
+    unchanged = entry.get("state") == DECLINED and entry.get("lesson") == lesson.digest
+    declined_by = entry.get("proposers", []) if unchanged else []
+    # The built-in proposer is no better than any model, and no model is known to be better than another.
+    if proposer.name in declined_by or (declined_by and proposer.name == BuiltIn.name):
+        return f"Declined earlier, and unchanged since: {entry.get('answer')}"
+    if other := desk.covering_guard(lesson):
+        return f"The guard {other} covers it already."
+    try:
+        gate = partial(desk.gate, lesson, waiver=_own_mistake)
+        evidence = proposer.propose(lesson, gate, str(entry.get("reason", "")))
+        if reason := veto(evidence):
+            return reason
+        desk.stage(evidence)
+    except NoGuardError as error:
+        if error.lasting:
+            kept = {key: entry[key] for key in ("reason", "rejected_commits") if key in entry}
+            answer = {"lesson": lesson.digest, "proposers": [*declined_by, proposer.name], "answer": str(error)}
+            desk.entries[lesson.id] = {"state": DECLINED, **kept, **answer}
+        return str(error)
+    except UserError as error:
+        return str(error)
+    return None
+
+
+def _waiting(desk: Desk) -> list[Lesson]:
+    """The lessons that could get a guard, the gravest and most frequent first. The others go into `skipped`."""
+    lessons, skipped = desk.view.lessons, desk.outcome.skipped
+    skipped |= {finding.path: finding.text for finding in lessons.findings}
+    waiting = []
+    for id in sorted({*lessons, *(proposal.id for proposal in desk.open)}):
+        if id in desk.trunk.guards or set_of(id)[0]:
+            continue
+        if reason := desk.objection(id) or " ".join(map(str, lessons.problems(id))):
+            skipped[id] = reason
+        elif lessons[id].archived:
+            skipped[id] = "It is archived."
+        elif not lessons[id].failure_shaped:
+            skipped[id] = "It is a note. To get a guard it needs `error`, and `fix` or `root_cause`."
+        elif id in desk.repo.working.guards:
+            skipped[id] = f"It has a guard in the checkout. Merge that, or run `lessonguard propose {id} FILE`."
+        else:
+            waiting.append(lessons[id])
+    return sorted(waiting, key=lambda lesson: (not lesson.data.get("irreversible"), -lesson.data.get("count", 1)))
+
+
+def _own_mistake(evidence: Evidence) -> str | None:
+    """The dreamer waives routine hits only when each one is the lesson's own mistake."""
+    from lessonguard.dreamer.builtin import same_mistake
+
+    wrong = evidence.lesson.inputs("wrong") if evidence.lesson else []
+    if all(any(same_mistake(hit, mistake) for mistake in wrong) for hit in evidence.routine_hits):
+        return f"Each routine hit is this lesson's own mistake, like {quote(wrong[0], 60)}."
+    return None

@@ -1,0 +1,47 @@
+"""The interface that every source of guards implements."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from lessonguard.rules.documents import Lesson
+from lessonguard.rules.findings import BadFileError
+from lessonguard.rules.gate import Evidence
+
+# Runs the gate on a guard's fields, with the provenance to record. Raises BadFileError if the guard does not pass.
+Gate = Callable[[dict[str, Any], dict[str, Any]], Evidence]
+
+
+class NoGuardError(Exception):
+    """A proposer has no guard for a lesson. A `lasting` answer is remembered, and a passing fault is not."""
+
+    def __init__(self, reason: str, lasting: bool = True) -> None:
+        super().__init__(reason)
+        self.lasting = lasting
+
+
+class Proposer(Protocol):
+    name: str
+
+    def propose(self, lesson: Lesson, gate: Gate, rejection: str) -> Evidence:
+        """A guard that passed `gate`, or NoGuardError. `rejection` says why an earlier one was turned down."""
+
+
+class BuiltIn:
+    """Derives a guard from a lesson's `wrong` and `right` inputs, with no model."""
+
+    name = "builtin"
+
+    def propose(self, lesson: Lesson, gate: Gate, rejection: str) -> Evidence:
+        from lessonguard.dreamer import builtin  # its tables are not worth loading when nothing is to be proposed
+
+        refusals = []
+        try:
+            for fields in builtin.candidates(lesson):
+                try:
+                    return gate(fields, {"proposer": self.name})
+                except BadFileError as error:
+                    refusals.append(error.findings[0].message)
+        except builtin.DeclinedError as error:
+            raise NoGuardError(str(error)) from None
+        reason = refusals[0] if refusals else "No pattern was found."
+        raise NoGuardError(f"No guard passed the gate. {reason} Write one for `lessonguard propose`, or use --model.")

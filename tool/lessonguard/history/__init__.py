@@ -1,0 +1,1 @@
+"""From transcripts and the rules of other tools to lessons."""

@@ -1,0 +1,1 @@
+"""What runs before every tool call. A silent call must import next to nothing."""

@@ -1,0 +1,86 @@
+"""Find a repository, and our files inside it, without starting git."""
+
+import os
+
+
+class Clone:
+    """`root` is a working tree, `common` git's directory for all of its worktrees, and `state` our folder in that."""
+
+    __slots__ = ("common", "root", "state")
+
+    def __init__(self, root: str, common: str) -> None:
+        self.root, self.common, self.state = root, common, f"{common}/lessonguard"
+
+    def stamp(self, watched: list[str]) -> str:
+        """Changes whenever one of git's files does. Git replaces a ref by renaming, so this sees every move."""
+        marks = []
+        for name in watched:
+            try:
+                stat = os.stat(f"{self.common}/{name}")
+                marks.append(f"{stat.st_ino}:{stat.st_ctime_ns}:{stat.st_mtime_ns}:{stat.st_size}")
+            except OSError:
+                marks.append("-")
+        return " ".join(marks)
+
+    @property
+    def trusted(self) -> bool:
+        """Whether the user ran `init` or `install` here. A clone never brings this mark along."""
+        return os.path.exists(f"{self.state}/trusted")
+
+
+def clone_at(root: str) -> Clone | None:
+    directory = f"{root}/.git"
+    if os.path.isfile(directory):  # a linked worktree or a submodule
+        directory = os.path.join(root, read_line(directory).removeprefix("gitdir: "))
+        if os.path.isfile(f"{directory}/commondir"):
+            directory = os.path.join(directory, read_line(f"{directory}/commondir"))
+        directory = os.path.realpath(directory)
+    return Clone(root, directory) if os.path.exists(f"{directory}/HEAD") else None
+
+
+def clones_around(directory: str) -> list[Clone]:
+    """The repositories that hold a directory, the nearest first."""
+    found, child = [], ""
+    directory = os.path.realpath(directory)
+    while directory != child:
+        if clone := clone_at(directory):
+            found.append(clone)
+        child, directory = directory, os.path.dirname(directory)
+    return found
+
+
+def guarding_clones(around: list[Clone], for_user: bool) -> list[Clone]:
+    """Whose guards apply. An agent may `cd` into a stranger's repository, whose text must not reach it."""
+    project = os.environ.get("CLAUDE_PROJECT_DIR")
+    started_in = clones_around(project) if project and not (around and project == around[0].root) else around
+    if for_user:
+        own = [clone for clone in map(clone_at, shared_roots()) if clone]
+    else:  # the entry came from the project that the agent was started in, or from one that has it as a submodule
+        own = [clone for clone in started_in if clone is started_in[0] or _holds_submodule(clone, started_in[0])]
+    wanted = {clone.common for clone in own}
+    found: dict[str, Clone] = {}
+    for clone in around + started_in + own:
+        if clone.common not in found and (clone.common in wanted or clone.trusted):
+            found[clone.common] = clone
+    return list(found.values())
+
+
+def _holds_submodule(outer: Clone, inner: Clone) -> bool:
+    return inner.common.startswith(os.path.join(outer.common, "modules", ""))
+
+
+def shared_list_path() -> str:
+    return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "lessonguard", "shared")
+
+
+def shared_roots() -> list[str]:
+    """The repositories in which `install --user` was run."""
+    if not os.path.isfile(shared_list_path()):
+        return []
+    with open(shared_list_path(), "rb") as file:
+        return [os.fsdecode(root) for root in file.read().splitlines() if root]
+
+
+def read_line(path: str) -> str:
+    with open(path, "rb") as file:
+        return os.fsdecode(file.readline().rstrip(b"\r\n"))

@@ -1,0 +1,110 @@
+"""`lessonguard-hook`. Whatever happens here, the exit status is 0 and the agent's call goes ahead."""
+
+import os
+import sys
+
+from jiter import from_json
+
+from lessonguard.engine.prefilter import MAX_COMMAND, Call, Haystack
+from lessonguard.hook.agents import START, adapter_for, relative_to
+from lessonguard.hook.clone import Clone, clones_around, guarding_clones
+from lessonguard.hook.index import current_index, index_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Suspect = tuple[Clone, Call, Haystack, list[dict[str, Any]]]
+
+MAX_INPUT = 16 << 20
+
+
+class UncheckedError(Exception):
+    """A call that was let through unchecked. The message holds none of its text."""
+
+
+def main() -> None:
+    clones: list[Clone] = []
+    try:
+        _run(clones)
+    except BaseException as error:
+        _note(clones, error)
+    finally:
+        os._exit(0)  # also spares the interpreter's shutdown, a tenth of a silent call
+
+
+def _run(clones: list[Clone]) -> None:
+    if sys.stdin.isatty():
+        os.write(2, b"An agent runs this with a tool call on standard input. Try `lessonguard check COMMAND`.\n")
+        return
+    agent = adapter_for(_read_payload())
+    calls = agent.calls() if agent.phase and agent.phase != START else []
+    if not calls and agent.phase != START:
+        return
+    around = clones_around(agent.directory)
+    clones += guarding_clones(around, "--user" in sys.argv)
+    if agent.phase == START:
+        from lessonguard.hook.startup import greet
+
+        return greet(agent, clones)
+    root = around[0].root if around else ""
+    for call in calls:
+        if call.tool == "Bash" and len(call.text) > MAX_COMMAND:
+            raise UncheckedError("A command of more than 1 MB was not checked.")
+    suspects = [suspect for clone in clones for suspect in _suspects(clone, calls, _root_for(clone, around, root))]
+    if suspects:
+        from lessonguard.hook.verdict import respond
+
+        respond(agent, suspects)
+
+
+def _read_payload() -> "dict[str, Any]":
+    data = sys.stdin.buffer.read(MAX_INPUT + 1)
+    if len(data) > MAX_INPUT:
+        while sys.stdin.buffer.read(1 << 20):  # an agent may take a closed pipe for a failed hook
+            pass
+        raise UncheckedError("A call of more than 16 MB was not checked.")
+    try:
+        payload = from_json(data.removeprefix(b"\xef\xbb\xbf"), cache_mode=False)
+    except ValueError as error:
+        raise UncheckedError(f"A call was not checked, as the agent's input was not JSON: {error}.") from None
+    if not isinstance(payload, dict):
+        raise UncheckedError("A call was not checked, as the agent's input was not a JSON object.")
+    return payload
+
+
+def _root_for(clone: Clone, around: list[Clone], nearest: str) -> str:
+    """Guards that the user shares with all projects see paths from the root of the project at hand."""
+    return clone.root if clone in around or "--user" not in sys.argv else nearest
+
+
+def _suspects(clone: Clone, calls: list[Call], root: str, repair: bool = True) -> "list[Suspect]":
+    index = current_index(clone)
+    if index is None:
+        _note([clone], UncheckedError("A call was not checked, as there was no index yet."))
+        return []
+    suspects = []
+    for original in calls:
+        call = Call(original.tool, original.text, relative_to(root, original.path), original.raw, root)
+        haystack = Haystack(call)
+        try:
+            entries = index.candidates(call.tools(), haystack)
+        except (ValueError, LookupError):
+            if not repair:
+                raise
+            os.remove(index_path(clone))
+            return _suspects(clone, calls, root, repair=False)
+        if entries:
+            suspects.append((clone, call, haystack, entries))
+    return suspects
+
+
+def _note(clones: list[Clone], error: BaseException) -> None:
+    from lessonguard.hook.logs import note_failure
+
+    what = str(error)
+    if not isinstance(error, UncheckedError):  # its own message might quote the call
+        cause = error.strerror if isinstance(error, OSError) else type(error).__name__
+        what = f"The hook failed ({cause}), so a call may have gone unchecked or uncounted."
+    for clone in clones or [clone for clone in clones_around(".")[:1] if os.path.isdir(clone.state)]:
+        note_failure(clone, what)

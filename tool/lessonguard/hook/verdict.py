@@ -1,0 +1,89 @@
+"""Match the guards that got past the prefilter, answer the agent, and only then log the fires."""
+
+import json
+import sys
+import time
+
+from lessonguard.engine.matcher import SECONDS_PER_CALL, Matcher, Subject, match_all
+from lessonguard.hook import fires
+from lessonguard.hook.agents import BEFORE, Claude
+from lessonguard.hook.clone import Clone
+from lessonguard.hook.logs import note_failure
+from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, muted, remember
+from lessonguard.hook.wording import fenced, handle_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lessonguard.hook.main import Suspect
+
+_REFUSALS = ("block", "pause")
+
+
+class Fire:
+    """One guard that fired on this call, on one file or several."""
+
+    def __init__(self, clone: Clone, matcher: Matcher) -> None:
+        self.clone, self.id = clone, matcher.id
+        self.action, self.message = matcher.entry["action"], matcher.entry["message"]
+        self.inputs: list[str] = []
+        self.place = ""  # where a command runs: the same one elsewhere is another input
+        self.outcome = ""
+        self.duplicate = False  # another of our entries has dealt with this call
+
+
+def respond(agent: Claude, suspects: "list[Suspect]") -> None:
+    fired = _match(suspects)
+    for fire in fired:
+        fire.outcome = _outcome(agent, fire)
+    refusal = next((kind for kind in _REFUSALS if any(fire.outcome == kind for fire in fired)), None)
+    if not refusal and agent.phase != agent.warns:  # after a refusal no later event comes, so warnings go along
+        fired = [fire for fire in fired if fire.outcome != "warn"]
+    told = sorted([fire for fire in fired if fire.outcome in ("warn", *_REFUSALS)], key=lambda f: f.outcome == "warn")
+    if told:
+        text = fenced(refusal or "warn", [handle_line(fire.id, fire.message) for fire in told])
+        say(agent.deny(text) if refusal else agent.warn(text))
+    for fire in fired:
+        if fire.outcome and not fire.duplicate:
+            row = (fire.id, fire.outcome, agent.name, agent.conversation, agent.call_id, fingerprint(*fire.inputs))
+            fires.record(fire.clone, [row])
+
+
+def say(output: "dict[str, Any]") -> None:
+    sys.stdout.write(json.dumps(output) + "\n")
+    sys.stdout.flush()
+
+
+def _match(suspects: "list[Suspect]") -> list[Fire]:
+    deadline = time.process_time() + SECONDS_PER_CALL
+    fired: dict[tuple[str, str], Fire] = {}
+    for done, (clone, call, haystack, entries) in enumerate(suspects):
+        subject, silenced = Subject(call, haystack), muted(clone)
+        matchers = [Matcher(entry) for entry in entries if entry["id"] not in silenced]
+        left = deadline - time.process_time()
+        hits, slow = match_all(matchers, subject, max(left / (len(suspects) - done), left / 4))
+        for matcher, hit in hits:
+            fire = fired.setdefault((matcher.id, matcher.entry["message"]), Fire(clone, matcher))
+            fire.inputs.append(hit.seen.rstrip() if hit.path else call.text)
+            fire.place = "" if hit.path else call.path
+        if slow:
+            ids = ", ".join(matcher.id for matcher in slow[:5])
+            note_failure(clone, f"Matching ran out of time, so a call was not checked against: {ids}.")
+    return list(fired.values())
+
+
+def _outcome(agent: Claude, fire: Fire) -> str:
+    """What this guard does about this call now: warn, pause, block, repeat (a paused call goes ahead) or nothing."""
+    try:
+        seen = remember(fire.clone, agent, fingerprint(agent.conversation, fire.id, fire.place, *fire.inputs))
+    except OSError:
+        seen = LATER  # a pause that cannot be remembered would refuse every repeat, so it warns
+    fire.duplicate = seen == DUPLICATE
+    if fire.action == "block" and agent.phase == BEFORE:
+        return "block"
+    if fire.duplicate:
+        return ""
+    if fire.action == "pause" and agent.phase == BEFORE:
+        return {FIRST: "pause", REPEAT: "repeat"}.get(seen, "warn")
+    return "" if fire.action == "pause" and seen == REPEAT else "warn"

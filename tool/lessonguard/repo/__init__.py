@@ -1,0 +1,1 @@
+"""Git: the trunk, proposal branches, the ledger and shared sets."""

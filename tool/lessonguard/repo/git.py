@@ -1,0 +1,105 @@
+"""Run git. This uses `subprocess`, as importing GitPython takes longer than the hook may spend on a moved trunk."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+
+from lessonguard.errors import UserError
+
+# Inside a git hook these name the caller's repository and index, not the ones that we mean.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
+_BOT = {"NAME": "lessonguard", "EMAIL": "lessonguard@localhost"}
+
+
+class GitError(UserError):
+    """Git refused. `output` is what it said."""
+
+    def __init__(self, command: str, output: str) -> None:
+        self.output = "\n".join(line for line in output.strip().splitlines() if not line.startswith("hint:"))
+        super().__init__(f"`git {command}` failed: {self.output}")
+
+
+class Git:
+    def __init__(self, directory: str | os.PathLike[str]) -> None:
+        self.directory = os.fspath(directory)
+        self.env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+        self.env |= {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}
+        if not (sys.stdin and sys.stdin.isatty()):
+            self.env["GIT_TERMINAL_PROMPT"] = "0"
+
+    def raw(
+        self, *arguments: str, input: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = None
+    ) -> bytes:
+        try:
+            done = subprocess.run(
+                ["git", *arguments],
+                cwd=self.directory,
+                env={**self.env, **(env or {})},
+                input=input,
+                capture_output=True,
+                timeout=timeout,
+            )
+        except FileNotFoundError:
+            raise UserError("git is not on PATH. Install it, then try again.") from None
+        except subprocess.TimeoutExpired:
+            raise GitError(arguments[0], f"no answer in {timeout} seconds") from None
+        if done.returncode:
+            raise GitError(arguments[0], (done.stderr or done.stdout).decode(errors="replace"))
+        return done.stdout
+
+    def __call__(self, *arguments: str, input: bytes = b"", env: Mapping[str, str] | None = None) -> str:
+        return os.fsdecode(self.raw(*arguments, input=input, env=env)).rstrip("\n")
+
+    def attempt(self, *arguments: str) -> str | None:
+        """The output, or None where git says no."""
+        try:
+            return self(*arguments)
+        except GitError:
+            return None
+
+    def paths(self, *arguments: str) -> list[str]:
+        """The output of a command that was given -z."""
+        return [path for path in self(*arguments).split("\0") if path]
+
+    def commit_of(self, ref: str) -> str | None:
+        return self.attempt("rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+
+    def contains(self, commit: str, ancestor: str) -> bool:
+        return commit == ancestor or self.attempt("merge-base", "--is-ancestor", ancestor, commit) is not None
+
+    def refs(self, *arguments: str) -> dict[str, str]:
+        lines = self("for-each-ref", "--format=%(refname) %(objectname)", *arguments).splitlines()
+        return dict(line.split(" ") for line in lines)
+
+    @cached_property
+    def config(self) -> dict[str, str]:
+        return {key: value for key, _, value in (item.partition("\n") for item in self.paths("config", "-lz"))}
+
+    @cached_property
+    def identity(self) -> dict[str, str]:
+        """Variables that let a commit be made where no author is configured."""
+        missing = [role for role in ("AUTHOR", "COMMITTER") if not self.attempt("var", f"GIT_{role}_IDENT")]
+        return {f"GIT_{role}_{field}": value for role in missing for field, value in _BOT.items()}
+
+    def commit(self, changes: Mapping[str, bytes | None], message: str, *parents: str) -> str:
+        """Commit changes to the first parent's tree, without the checkout, the index or any ref."""
+        script = [b"commit refs/lessonguard/draft\nmark :1\ncommitter draft <> 0 +0000\ndata 0\n"]
+        script += [f"from {parent}\n".encode() for parent in parents[:1]]
+        for path, content in changes.items():
+            name = b'"%s"' % os.fsencode(path).replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
+            if content is None:
+                script.append(b"D %s\n" % name)
+            else:
+                script.append(b"M 100644 inline %s\ndata %d\n%s\n" % (name, len(content), content))
+        script.append(b"\nget-mark :1\nreset refs/lessonguard/draft\n")  # only its tree is wanted
+        draft = self("fast-import", "--quiet", input=b"".join(script))
+        # commit-tree does not read this setting by itself.
+        signed = self.config.get("commit.gpgsign", "false").lower() in ("true", "yes", "on", "1", "")
+        options = ["-S"] * signed + [f"-p{parent}" for parent in parents]
+        return self("commit-tree", *options, f"{draft}^{{tree}}", input=message.encode() + b"\n", env=self.identity)
+
+    def checkout_of(self, ref: str) -> str | None:
+        """The worktree that has a branch checked out."""
+        return self.attempt("for-each-ref", "--format=%(worktreepath)", ref) or None

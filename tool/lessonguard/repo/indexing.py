@@ -1,0 +1,133 @@
+"""Bring the index up to date with the trunk. The hook runs this module as a process of its own.
+
+Most moves of the trunk change no guard. That case only renews the first line, and imports nothing heavy.
+"""
+
+import io
+import json
+import os
+import sys
+import time
+from collections import defaultdict
+from contextlib import suppress
+
+from lessonguard.errors import UserError
+from lessonguard.hook.clone import Clone, clone_at
+from lessonguard.hook.index import LAYOUT, Index, index_path, saved_index
+from lessonguard.hook.logs import note_failure
+from lessonguard.repo.git import Git
+from lessonguard.repo.trunk import Trunk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def fresh_index(clone: Clone, git: Git, keep: bool) -> "dict[str, Any]":
+    """The whole index of the trunk as it is now."""
+    index = saved_index(clone)
+    try:
+        whole = index.everything() if index else None
+    except ValueError:
+        whole = None
+    if index and whole and index.is_current(clone):
+        return whole
+    content = build(clone, git, restamp=bool(whole))
+    if keep:
+        with suppress(OSError):
+            save(clone, content)
+    return Index(io.BytesIO(content)).everything()
+
+
+def build(clone: Clone, git: Git, restamp: bool = True) -> bytes:
+    before = clone.stamp(["config"])
+    trunk = Trunk(git)
+    stamp = clone.stamp(trunk.watched) if before == clone.stamp(["config"]) else ""
+    commit = git.commit_of(trunk.ref)  # after the stamp, so that a move in between is seen next time
+    old = saved_index(clone)
+    if old and restamp and old.cache["inputs"] == _inputs(git, commit, old.head["root"]):
+        old.file.seek(old.start)
+        head, body = old.head, old.file.read()
+    else:
+        head, body = _compile(git, commit, old)
+    head["cache"] |= {"layout": LAYOUT, "size": len(body), "watched": trunk.watched, "stamp": stamp}
+    head |= {"version": 1, "trunk": trunk.ref, "commit": commit}
+    return json.dumps(head, separators=(",", ":"))[:-1].encode() + b",\n" + body
+
+
+def save(clone: Clone, content: bytes) -> None:
+    os.makedirs(clone.state, exist_ok=True)
+    draft = f"{index_path(clone)}.{os.getpid()}"
+    try:
+        with open(draft, "wb") as file:
+            file.write(content)
+        os.replace(draft, index_path(clone))
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
+
+
+def _inputs(git: Git, commit: str | None, root: str) -> str:
+    """The ids of the trees and files that the index is made from."""
+    folders = [f"{root}/{name}".lstrip("/") for name in ("guards", "lessons")]
+    paths = [".lessonguard.yaml", ".lessonguard.yml", ".lessonguard/guards", *folders]
+    return git("ls-tree", "--full-tree", commit, *paths) if commit else ""
+
+
+def _compile(git: Git, commit: str | None, old: Index | None) -> "tuple[dict[str, Any], bytes]":
+    from lessonguard.repo.commit_tree import CommitTree, Objects
+    from lessonguard.rules.collection import Collection
+    from lessonguard.rules.compiler import compile_guards
+
+    earlier = []
+    with suppress(ValueError):
+        earlier = old.everything()["guards"] if old else []
+    tree = CommitTree(Objects(git), commit)
+    collection = Collection(tree)
+    if old and collection.settings_problems:  # the guards are most likely still where they were
+        collection = Collection(tree, old.head["root"])
+    compiled = compile_guards(collection, earlier)
+    body = bytearray(b'"problems":%s,"guards":[\n' % json.dumps(compiled["problems"]).encode())
+    offsets: list[int] = []
+    for entry in compiled["guards"]:
+        body += b"," * bool(offsets)
+        offsets.append(len(body))
+        body += json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+    cache = {"inputs": _inputs(git, commit, compiled["root"]), "sieve": _sieve(compiled["guards"], offsets)}
+    return {"cache": cache, "root": compiled["root"]}, bytes(body + b"]}\n")
+
+
+def _sieve(entries: "list[dict[str, Any]]", offsets: list[int]) -> dict[str, list[str]]:
+    """For each tool, needles and the guards that each one leads to."""
+    from lessonguard.engine.batch import anchors
+
+    tables: dict[str, defaultdict[str, list[str]]] = {tool: defaultdict(list) for tool in ("Bash", "Edit", "Write")}
+    for entry, offset, needles in zip(entries, offsets, anchors(entries), strict=True):
+        for needle in sorted(needles):
+            for tool in entry["tools"]:
+                tables[tool][needle].append(str(offset))
+    return {tool: ["|".join(table), "|".join(map(" ".join, table.values()))] for tool, table in tables.items()}
+
+
+def _serve_hook(root: str) -> None:
+    clone, started = clone_at(root), time.time()
+    assert clone
+    try:
+        content = build(clone, Git(root))
+    except Exception as error:
+        cause = error if isinstance(error, UserError) else f"{type(error).__name__}."
+        note_failure(clone, f"The index could not be rebuilt: {cause}")
+        retry = time.time() + min(10 * (time.time() - started), 300)  # a costly failure is not repeated at once
+        os.utime(f"{clone.state}/build.lock", (retry, retry))
+        return
+    try:
+        save(clone, content)
+    except OSError as error:
+        note_failure(clone, f"The index could not be saved: {error.strerror}.")
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    os._exit(0)  # the hook is waiting
+
+
+if __name__ == "__main__":
+    _serve_hook(sys.argv[1])

@@ -1,0 +1,92 @@
+"""The ledger: a branch with one file for each lesson, saying what became of it. It can never enable a guard."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from lessonguard.repo.commit_tree import CommitTree
+from lessonguard.repo.git import GitError
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.trees import Changes
+
+BRANCH = "lessonguard/ledger"
+REF = f"refs/heads/{BRANCH}"
+PROPOSED, DECLINED, REJECTED, REOPENED = "proposed", "declined", "rejected", "reopened"
+Entry = dict[str, Any]
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+class Ledger:
+    """This clone's branch and the remote's, read together. For each lesson the later entry counts."""
+
+    def __init__(self, repo: Repository) -> None:
+        self.repo = repo
+        remote_ref = f"refs/remotes/{repo.trunk.remote}/{BRANCH}"
+        tips = repo.git.refs(REF, remote_ref)
+        self.local = CommitTree(repo.objects, tips.get(REF))
+        self.remote = CommitTree(repo.objects, tips.get(remote_ref))
+
+    def get(self, id: str) -> Entry:
+        return max(self._read(self.local, id), self._read(self.remote, id), key=_revision)
+
+    def shared(self, id: str) -> Entry:
+        return self._read(self.remote, id)
+
+    def record(self, entries: dict[str, Entry]) -> None:
+        """Replace entries on the local branch."""
+        if not entries:
+            return
+        changes: Changes = {}
+        for id, entry in entries.items():
+            revision = _revision(self.get(id))[0] + 1  # counted, as the clocks of two clones may disagree
+            stamped = {**entry, "version": 1, "revision": revision, "at": timestamp()}
+            changes[_path(id)] = (json.dumps(stamped, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+        summary = ", ".join(f"{id} {entry['state']}" for id, entry in list(entries.items())[:3])
+        self._advance(changes, f"Record {summary}")
+
+    def commit_for_remote(self, private: set[str]) -> str | None:
+        """A commit on the remote's ledger with what it lacks, but for the `private` ids."""
+        changes: Changes = {}
+        theirs = self.remote.versions("lessons")
+        for path, version in self.local.versions("lessons").items():
+            id = path.removeprefix("lessons/").removesuffix(".json")
+            if version != theirs.get(path) and id not in private and self.get(id) != self.shared(id):
+                changes[path] = self.local.read(path)
+        parents = [self.remote.commit] if self.remote.commit else []
+        return self.repo.git.commit(changes, "Share the ledger", *parents) if changes else None
+
+    def _advance(self, changes: Changes, message: str) -> None:
+        git = self.repo.git
+        while True:
+            old = git.commit_of(REF)
+            parents = [parent for parent in [old or self.remote.commit] if parent]
+            commit = git.commit(changes, message, *parents)
+            try:
+                git("update-ref", REF, commit, old or "")
+            except GitError:
+                if git.commit_of(REF) == old:
+                    raise
+                continue  # another command wrote first
+            self.local = CommitTree(self.repo.objects, commit)
+            return
+
+    @staticmethod
+    def _read(tree: CommitTree, id: str) -> Entry:
+        if _path(id) not in tree.versions("lessons"):
+            return {}
+        try:
+            entry = json.loads(tree.read(_path(id)) or b"")
+        except ValueError:
+            return {}
+        return entry if isinstance(entry, dict) and isinstance(entry.get("revision"), int) else {}
+
+
+def _path(id: str) -> str:
+    return f"lessons/{id}.json"
+
+
+def _revision(entry: Entry) -> tuple[int, str]:
+    return entry.get("revision", 0), str(entry.get("at", ""))

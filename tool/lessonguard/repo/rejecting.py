@@ -1,0 +1,38 @@
+"""Reject a proposal, and undo that."""
+
+from lessonguard.errors import UserError
+from lessonguard.repo.ledger import REJECTED, REOPENED, Ledger
+from lessonguard.repo.lessons import bring_back, tidy
+from lessonguard.repo.proposals import OPEN, OVERTAKEN, UNPUSHED, as_id, delete_local, find_all, require
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.masking import mask
+
+
+def reject(repo: Repository, id: str, reason: str) -> str | None:
+    """Returns the path of the lesson, if it had to be put back in the checkout."""
+    id, ledger = as_id(id), Ledger(repo)
+    proposals = find_all(repo, ledger)
+    settled_elsewhere = id in proposals and proposals[id].state in (OVERTAKEN, REJECTED)
+    proposal = proposals[id] if settled_elsewhere else require(proposals, id)
+    if proposal.state == UNPUSHED:
+        raise UserError(f"{id} is merged into {repo.trunk.branch} already. Revert that merge, or disable the guard.")
+    restored = bring_back(repo, proposal)
+    commits = [commit for commit in {proposal.local: 0, proposal.remote: 0} if commit]
+    ledger.record({id: {"state": REJECTED, "reason": mask(reason), "rejected_commits": commits}})
+    delete_local(repo, proposal)
+    tidy(repo, find_all(repo, ledger))
+    return restored
+
+
+def reopen(repo: Repository, id: str) -> None:
+    """Let the lesson be proposed again. The rejected commit stays rejected, and its reason goes into the next prompt."""
+    id, ledger = as_id(id), Ledger(repo)
+    proposals, entry = find_all(repo, ledger), ledger.get(id)
+    if id in proposals and proposals[id].state in (OPEN, UNPUSHED):
+        raise UserError(f"{id} has an open proposal. See it with `lessonguard show {id}`.")
+    if not entry:
+        raise UserError(f"{id} was never rejected, closed or declined. `lessonguard dream` says what became of it.")
+    if id in proposals:
+        bring_back(repo, proposals[id])
+    tidy(repo, proposals)
+    ledger.record({id: {key: entry[key] for key in ("reason", "rejected_commits") if key in entry} | {"state": REOPENED}})

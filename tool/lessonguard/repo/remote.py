@@ -1,0 +1,102 @@
+"""Everything that talks to the remote. Nothing is sent unless the user asked for a push."""
+
+import re
+from urllib.parse import quote
+
+from lessonguard.errors import UserError
+from lessonguard.repo.git import GitError
+from lessonguard.repo.ledger import BRANCH as LEDGER_BRANCH
+from lessonguard.repo.proposals import Proposal
+from lessonguard.repo.repository import Repository
+
+FETCH_SECONDS = 15
+_URL = re.compile(r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^@/]+@)?(?P<host>[\w.-]+)(?P<port>:\d+(?=/))?[:/](?P<path>.+)")
+
+
+def require_remote(repo: Repository) -> str:
+    if not repo.trunk.remote:
+        raise UserError("This repository has no remote to push to. Leave out --push, or run `git remote add origin URL`.")
+    return repo.trunk.remote
+
+
+def fetch(repo: Repository, required: bool = False) -> str | None:
+    """Fetch the trunk, the proposals and the ledger. Unless `required`, a failure is returned as a note."""
+    name, branch = repo.trunk.remote, repo.trunk.branch
+    if not name:
+        return None
+    # As a pattern, a branch that the remote does not have yet is no error.
+    specs = [f"+refs/heads/{source}:refs/remotes/{name}/{source}" for source in ("lessonguard/*", f"{branch}*")]
+    options = ["--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"]
+    try:
+        repo.git.raw("fetch", *options, name, *specs, timeout=None if required else FETCH_SECONDS)
+    except GitError as error:
+        if required:
+            raise UserError(f"{name} could not be reached, and nothing was changed.\n{error.output}") from None
+        return f"{name} could not be reached, so this goes by the last fetch."
+    finally:
+        repo.trunk_moved()
+    return None
+
+
+def push(repo: Repository, specs: list[str], options: list[str] | None = None) -> None:
+    """All of the refs, or none."""
+    name = require_remote(repo)
+    repo.git("push", "--quiet", "--no-follow-tags", *["--atomic"] * (len(specs) > 1), *(options or []), name, *specs)
+    updates = []
+    for source, _, ref in (spec.partition(":") for spec in specs):  # a single-branch clone does not track these
+        tracking = ref.replace("refs/heads/", f"refs/remotes/{name}/", 1)
+        updates.append(f"update {tracking} {source}\n" if source else f"delete {tracking}\n")
+    repo.git("update-ref", "--stdin", input="".join(updates).encode())
+    repo.trunk_moved()
+
+
+def lease(proposal: Proposal) -> str:
+    """The push option under which a branch changes only if it still is as we last saw it."""
+    return f"--force-with-lease={proposal.ref}:{proposal.remote or ''}"
+
+
+def ledger_spec(commit: str | None) -> list[str]:
+    return [f"{commit}:refs/heads/{LEDGER_BRANCH}"] if commit else []
+
+
+def delete_branches(repo: Repository, proposals: list[Proposal]) -> None:
+    """Tidy merged branches away. A forge may forbid that, which harms nothing."""
+    merged = [p for p in proposals if p.remote and (p.remote == p.commit or repo.git.contains(p.commit, p.remote))]
+    try:
+        if merged:
+            push(repo, [f":{proposal.ref}" for proposal in merged], list(map(lease, merged)))
+    except GitError:
+        return
+
+
+def web_address(repo: Repository) -> str | None:
+    """The project's page on its forge, without any credentials that the remote's URL holds."""
+    found = _URL.fullmatch(repo.git.config.get(f"remote.{repo.trunk.remote}.url", ""))
+    if not found or not (found["scheme"] or ":" in found.string) or found["host"] == "file":
+        return None
+    scheme, port = (found["scheme"], found["port"] or "") if found["scheme"] in ("http", "https") else ("https", "")
+    return f"{scheme}://{found['host']}{port}/{found['path'].strip('/').removesuffix('.git')}"
+
+
+def forge(repo: Repository) -> str:
+    """github, gitlab or nothing. `git config lessonguard.forge` names one whose host does not tell."""
+    host = (web_address(repo) or "//").split("/")[2].lower()
+    return repo.git.config.get("lessonguard.forge") or next((name for name in ("github", "gitlab") if name in host), "")
+
+
+def request_link(repo: Repository, proposal: Proposal) -> str | None:
+    """The page that opens a pull request."""
+    address, source, target = web_address(repo), quote(proposal.branch), quote(repo.trunk.branch)
+    if address and forge(repo) == "gitlab":
+        query = f"merge_request%5Bsource_branch%5D={source}&merge_request%5Btarget_branch%5D={target}"
+        return f"{address}/-/merge_requests/new?{query}"
+    return address and f"{address}/compare/{target}...{source}?expand=1"
+
+
+def refusal(repo: Repository, proposals: list[Proposal], error: GitError) -> str:
+    lines = [f"{repo.trunk.remote} refused the push, so {repo.trunk.branch} is as it was.", error.output]
+    lines.append("Open a pull request instead: `lessonguard dream --pr`, or")
+    for proposal in proposals:
+        lines += [f"  git push {repo.trunk.remote} {proposal.branch}"] * (proposal.remote != proposal.commit)
+        lines.append(f"  {request_link(repo, proposal) or f'request a merge of {proposal.branch} on your forge'}")
+    return "\n".join(lines)

@@ -1,0 +1,28 @@
+"""What keeps guards from being live: for `init`, `accept`, `doctor` and the line at an agent's start."""
+
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.trees import same_text
+
+
+def unpushed(repo: Repository) -> list[str]:
+    """Guard files that are merged into the local branch, but not on the remote's trunk."""
+    trunk = repo.trunk
+    local = trunk.is_remote and repo.git.commit_of(trunk.local_ref)
+    if not local or local == trunk.commit:
+        return []
+    here = repo.at(local)
+    fork = trunk.commit and repo.git.attempt("merge-base", local, trunk.commit)
+    guards, then, there = (place.guards.versions for place in (here, repo.at(fork or trunk.commit), repo.at(trunk.commit)))
+    changed = [path for path in sorted({*guards, *then}) if guards.get(path) not in (then.get(path), there.get(path))]
+    return [path for path in changed if path.endswith((".yaml", ".yml"))]
+
+
+def unmerged(repo: Repository) -> list[str]:
+    """Guard files that the checkout has added or changed, and the trunk has not."""
+    working, trunk = repo.working.guards, repo.at(repo.trunk.commit).guards
+    paths = set(repo.unmerged_paths(working.folder)) - set(unpushed(repo))
+    return [
+        path
+        for id, path in working.paths.items()
+        if path in paths and not same_text(working.tree.read(path), trunk.tree.read(trunk.path(id)))
+    ]

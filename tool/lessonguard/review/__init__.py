@@ -1,0 +1,1 @@
+"""What reviewers read: cards, changes in behaviour and statistics."""

@@ -1,0 +1,125 @@
+"""The card: all that a reviewer needs to judge one guard. Every printer shows this same content."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lessonguard.hook.wording import fenced, handle_line
+from lessonguard.review.text import count
+from lessonguard.rules.documents import describe
+from lessonguard.rules.entries import MATCHING_OPTIONS
+from lessonguard.rules.gate import Evidence, Trial
+
+_SECTIONS = {
+    "Must fire": ("wrong", "should_match"),
+    "Must stay silent": ("right", "should_not_match"),
+    "Known misses": ("known_misses",),
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    """An executed example. `before`, `matched` and `after` together are its text."""
+
+    before: str
+    matched: str
+    after: str
+    fired: bool
+    holds: bool
+    seen: str = ""  # what matched, where that is not in the text as typed
+
+    @classmethod
+    def of(cls, trial: Trial) -> "Example":
+        text, hit = describe(trial.example), trial.hit
+        matched = hit.text.strip() if hit else ""
+        if matched and matched in text:
+            return cls(*text.rpartition(matched), True, trial.holds)
+        return cls(text, "", "", bool(hit), trial.holds, matched)
+
+
+@dataclass
+class Card:
+    evidence: Evidence
+    action: str  # after a shared set's cap
+    history: str = ""  # what replaying past calls gave, in counts
+    samples: list[str] = field(default_factory=list)  # from this user's history: never pushed
+
+    @property
+    def id(self) -> str:
+        return self.evidence.guard.id
+
+    @property
+    def title(self) -> str:
+        return self.evidence.lesson.title if self.evidence.lesson else self.id
+
+    @property
+    def lesson(self) -> dict[str, str]:
+        data = self.evidence.lesson.data if self.evidence.lesson else {}
+        labels = {"Error": "error", "Cause": "root_cause", "Fix": "fix"}
+        return {label: data[key].strip() for label, key in labels.items() if data.get(key)}
+
+    @property
+    def warning(self) -> str:
+        """Exactly what the agent gets."""
+        return fenced(self.action, [handle_line(self.id, self.evidence.guard.data["message"])])
+
+    @property
+    def matching(self) -> dict[str, str]:
+        guard = self.evidence.guard
+        options = {key: guard.data[key] for key in ("pattern", *MATCHING_OPTIONS) if key in guard.data}
+        fields = {"tool": guard.tools, "action": self.action, **options}
+        return {key: ", ".join(value) if isinstance(value, list) else str(value) for key, value in fields.items()}
+
+    @property
+    def examples(self) -> dict[str, list[Example]]:
+        sections = {}
+        for heading, fields in _SECTIONS.items():
+            trials = [trial for name in fields for trial in self.evidence.trials if trial.field == name]
+            if trials:
+                sections[heading] = list(dict.fromkeys(map(Example.of, trials)))
+        return sections
+
+    @property
+    def routine_hits(self) -> list[str]:
+        return [describe(hit) for hit in self.evidence.routine_hits]
+
+    @property
+    def remarks(self) -> dict[str, str]:
+        evidence, data = self.evidence, self.evidence.guard.data
+        origin, accuracy = data.get("provenance", {}), data.get("accuracy")
+        ran = f"{count(evidence.routine_run, 'everyday input')} run, {len(evidence.routine_hits) or 'none'} fired."
+        prompt = "prompt_version" in origin and f"prompt {origin['prompt_version']}"
+        by = [origin.get("proposer", "a person"), origin.get("model"), prompt, origin.get("date")]
+        advice = ""
+        if evidence.lesson and evidence.lesson.data.get("irreversible") and evidence.guard.action == "warn":
+            advice = (
+                "This mistake cannot be undone, and a warning arrives after the call has run. "
+                f"Recommended: lessonguard accept {self.id} --action pause"
+            )
+        remarks = {
+            "Routine": ran if evidence.routine_run else "",
+            "Waiver": data.get("routine_waiver", ""),
+            "History": self.history,
+            "Accuracy": f"{accuracy['right']} of {accuracy['judged']} judged fires were right." if accuracy else "",
+            "Proposed by": ", ".join(filter(None, by)),
+            "Notes": " ".join(origin.get("notes", [])),
+            "Advice": advice,
+        }
+        return {label: text for label, text in remarks.items() if text}
+
+    def as_json(self) -> dict[str, Any]:
+        evidence = self.evidence
+        examples = [
+            {"field": t.field, "input": t.example, "fired": bool(t.hit), "matched": t.hit and t.hit.text, "ok": t.holds}
+            for t in evidence.trials
+        ]
+        return {
+            "id": self.id,
+            "lesson": evidence.lesson and evidence.lesson.data,
+            "guard": evidence.guard.data,
+            "action": self.action,
+            "warning": self.warning,
+            "examples": examples,
+            "routine": {"run": evidence.routine_run, "hits": evidence.routine_hits},
+            "remarks": self.remarks,
+            "passed": not evidence.errors,
+        }

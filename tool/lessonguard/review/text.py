@@ -1,0 +1,18 @@
+"""Make anyone's text safe to print: it can neither move the cursor nor hide, nor pass for a line of ours."""
+
+from lessonguard.rules.gate import is_hidden
+
+
+def visible(text: str) -> str:
+    """Control and invisible characters written as escapes. Line breaks and tabs stay."""
+    if text.isascii() and text.replace("\n", "").isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if is_hidden(char) and char not in "\n\t" else char for char in text)
+
+
+def one_line(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,129 @@
+"""The lessons, guards and settings in one tree. A file is read only when it is asked for."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from lessonguard.rules.documents import Document, Guard, Lesson, Settings
+from lessonguard.rules.findings import BadFileError, Finding
+from lessonguard.rules.ids import ID_RULE, is_id, set_of
+from lessonguard.rules.trees import LINK, Changes, Overlay, Tree, is_below
+
+MAX_GUARDS = 10_000
+SPARE_ROOT = ".lessonguard"  # for a project that has a guards/ or lessons/ of its own
+D = TypeVar("D", bound=Document)
+
+
+class Shelf(Mapping[str, D]):
+    """The files of one folder, by id. Asking for a broken one raises `BadFileError`."""
+
+    def __init__(self, tree: Tree, folder: str, kind: type[D]) -> None:
+        self.tree, self.folder, self.kind = tree, folder, kind
+        self.paths: dict[str, str] = {}
+        self.findings: list[Finding] = []  # about files that have no usable id
+        self.versions = tree.versions(folder)
+        self._read: dict[str, D | BadFileError] = {}
+        for path, version in sorted(self.versions.items()):
+            id, _, extension = path[len(folder) + 1 :].rpartition(".")
+            if version == LINK:
+                self._refuse(path, "Symbolic links and submodules are not followed.", "Put the file itself here.")
+            elif extension.lower() not in ("yaml", "yml") or "/." in f"/{id}":
+                continue
+            elif not is_id(id):
+                self._refuse(path, f"The file's name is not an id. {ID_RULE}", "Rename it.")
+            elif id in self.paths:
+                self._refuse(path, f"{self.paths[id]} has the same id.", "Delete one of the two.")
+            else:
+                self.paths[id] = path
+
+    def _refuse(self, path: str, message: str, remedy: str) -> None:
+        self.findings.append(Finding(path, 1, "file", message, remedy))
+
+    def path(self, id: str) -> str:
+        return self.paths.get(id, f"{self.folder}/{id}.yaml")
+
+    def version(self, id: str) -> str:
+        return self.versions.get(self.path(id), "")
+
+    def __getitem__(self, id: str) -> D:
+        if id not in self._read:
+            try:
+                self._read[id] = self.kind(id, self.paths[id], self.tree.read(self.paths[id]) or b"")
+            except BadFileError as error:
+                self._read[id] = error
+        document = self._read[id]
+        if isinstance(document, BadFileError):
+            raise document
+        return document
+
+    def readable(self, id: str) -> D | None:
+        """The file, unless it is missing or broken."""
+        try:
+            return self.get(id)
+        except BadFileError:
+            return None
+
+    def problems(self, id: str) -> list[Finding]:
+        try:
+            self.get(id)
+        except BadFileError as error:
+            return error.findings
+        return []
+
+    def __contains__(self, id: object) -> bool:
+        return id in self.paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.paths)
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+
+class Collection:
+    """`default_root` serves where the tree has no settings, or none that can be read."""
+
+    def __init__(self, tree: Tree, default_root: str = "") -> None:
+        self.tree = tree
+        self.settings_problems: list[Finding] = []
+        path = next((path for path in (Settings.PATH, ".lessonguard.yml") if tree.versions(path)), None)
+        try:
+            self.settings = Settings("", path, tree.read(path) or b"") if path else Settings()
+        except BadFileError as error:
+            self.settings, self.settings_problems = Settings(), error.findings
+        if path and not self.settings_problems:
+            self.root = self.settings.root
+        else:  # a first guard can be merged before the settings that `init` wrote are committed
+            self.root = default_root or (SPARE_ROOT if tree.versions(f"{SPARE_ROOT}/guards") else "")
+
+    @cached_property
+    def guards(self) -> Shelf[Guard]:
+        return Shelf(self.tree, posixpath.join(self.root, "guards"), Guard)
+
+    @cached_property
+    def lessons(self) -> Shelf[Lesson]:
+        return Shelf(self.tree, posixpath.join(self.root, "lessons"), Lesson)
+
+    def checked(self) -> "Collection":
+        """For commands that would do the wrong thing on default settings."""
+        if self.settings_problems:
+            raise BadFileError(self.settings_problems)
+        return self
+
+    def owns(self, path: str) -> bool:
+        folders = [posixpath.join(self.root, name) for name in ("guards", "lessons")]
+        return path in (Settings.PATH, self.settings.path) or any(is_below(path, folder) for folder in folders)
+
+    def with_changes(self, changes: Changes) -> "Collection":
+        return Collection(Overlay(self.tree, changes), self.root)
+
+    def silenced(self, id: str) -> str:
+        """Why a guard does not fire although it is there, or nothing."""
+        name, inner = set_of(id)
+        guard, lesson = self.guards.readable(id), self.lessons.readable(id)
+        if lesson and lesson.archived:
+            return "archived"
+        if (guard and not guard.enabled) or {id, inner} & set(self.settings.for_set(name).get("disable", [])):
+            return "disabled"
+        return ""

@@ -1,0 +1,141 @@
+"""Lessons, guards and settings: a YAML file that fits its schema."""
+
+import hashlib
+import json
+import posixpath
+import re
+from typing import Any, ClassVar, Self
+
+from lessonguard.engine.prefilter import Call
+from lessonguard.rules import schema
+from lessonguard.rules.findings import BadFileError, Finding
+from lessonguard.rules.yaml_reader import YamlReader, decode
+from lessonguard.rules.yaml_writer import dump, set_field
+
+FORMAT = 1
+ACTIONS = ("warn", "pause", "block")
+Input = str | dict[str, str]  # a command, or {path, content}
+
+
+class Document:
+    kind: ClassVar[str]
+
+    def __init__(self, id: str, path: str, content: bytes) -> None:
+        self.id, self.path = id, path
+        self.text = decode(path, content)
+        reader = YamlReader(path, self.text)
+        self._lines = reader.lines
+        self.data: dict[str, Any] = schema.coerce(reader.data or {}, schema.load_schema(self.kind))
+        version = self.data.get("version") if isinstance(self.data, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            message = f"The file has format version {version}, so it is skipped."
+            raise BadFileError([self.finding(("version",), "newer", message, "Upgrade lessonguard.", "notice")])
+        found = [self.finding(keys, "schema", *problem) for keys, *problem in schema.problems(self.kind, self.data)]
+        if found:
+            raise BadFileError(found)
+
+    @classmethod
+    def create(cls, id: str, path: str, fields: dict[str, Any]) -> Self:
+        """A new file, with its fields in the schema's order. It is read back, so what is checked is what is saved."""
+        order = list(schema.load_schema(cls.kind)["properties"])
+        kept = [key for key, value in fields.items() if value is not None and value not in ("", [])]
+        kept.sort(key=lambda key: order.index(key) if key in order else len(order))
+        return cls(id, path, dump({key: fields[key] for key in kept}).encode())
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with some fields set, or removed by None. Comments stay."""
+        text = self.text
+        for key, value in fields.items():
+            if self.data.get(key) != value:
+                text = set_field(text, key, value)
+        return type(self)(self.id, self.path, text.encode())
+
+    @property
+    def content(self) -> bytes:
+        return self.text.encode()
+
+    @property
+    def digest(self) -> str:
+        """Of the meaning, so that reformatting changes nothing."""
+        return hashlib.sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
+
+    def finding(
+        self, keys: tuple[str | int, ...], code: str, message: str, remedy: str = "", level: str = "error"
+    ) -> Finding:
+        while keys and keys not in self._lines:
+            keys = keys[:-1]
+        return Finding(self.path, self._lines.get(keys, 1), code, message, remedy, level)
+
+    def inputs(self, field: str) -> list[Input]:
+        return list(self.data.get(field, []))
+
+    @property
+    def tools(self) -> list[str]:
+        tool = self.data.get("tool", "Bash")
+        return [tool] if isinstance(tool, str) else list(dict.fromkeys(tool))
+
+
+class Lesson(Document):
+    kind = "lesson"
+
+    @property
+    def title(self) -> str:
+        return str(self.data["title"])
+
+    @property
+    def archived(self) -> bool:
+        return self.data.get("status") == "archived"
+
+    @property
+    def failure_shaped(self) -> bool:
+        return bool(self.data.get("error") and (self.data.get("fix") or self.data.get("root_cause")))
+
+
+class Guard(Document):
+    kind = "guard"
+
+    @property
+    def action(self) -> str:
+        return str(self.data.get("action", "warn"))
+
+    @property
+    def enabled(self) -> bool:
+        return bool(self.data.get("enabled", True))
+
+
+class Settings(Document):
+    kind = "settings"
+    PATH = ".lessonguard.yaml"
+
+    def __init__(self, id: str = "", path: str = PATH, content: bytes = b"") -> None:
+        super().__init__(id, path, content)
+        root = posixpath.normpath(self.data.get("root", ".").replace("\\", "/"))
+        if re.search(r"^(/|~|\.\.(/|$)|\w:)|(^|/)\.git(/|$)", root, re.IGNORECASE):
+            message = "`root` must be a folder inside the repository."
+            raise BadFileError([self.finding(("root",), "schema", message, "Use a path such as .lessonguard.")])
+        self.root = "" if root == "." else root
+
+    def for_set(self, name: str) -> dict[str, Any]:
+        return dict(self.data.get("sets", {}).get(name, {}))
+
+
+def as_call(example: Input, tools: list[str]) -> Call:
+    """An example as the call that it stands for."""
+    if isinstance(example, str):
+        return Call("Bash", example)
+    tool = next((tool for tool in tools if tool != "Bash"), "Edit")
+    return Call(tool, example.get("content", ""), posixpath.normpath(example["path"].replace("\\", "/")))
+
+
+def as_input(call: Call) -> Input:
+    return call.text if call.tool == "Bash" else {"path": call.path, "content": call.text}
+
+
+def describe(example: Input) -> str:
+    return example if isinstance(example, str) else f"{example['path']}: {example.get('content', '')}".strip()
+
+
+def quote(example: Input, limit: int = 120) -> str:
+    """An example on one line, for a message."""
+    text = " ".join(describe(example).split())
+    return f"`{text[:limit]}{'...' * (len(text) > limit)}`"

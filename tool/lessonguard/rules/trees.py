@@ -1,0 +1,98 @@
+"""Files by their path from the repository root, wherever they are kept."""
+
+import hashlib
+import os
+import tempfile
+from pathlib import Path
+from typing import Protocol
+
+from lessonguard.errors import UserError
+
+LINK = "link"  # the version of anything that is not a regular file
+Changes = dict[str, bytes | None]  # new content by path; None deletes
+
+
+class Tree(Protocol):
+    def versions(self, prefix: str) -> dict[str, str]:
+        """The files at or below `prefix`, each with a string that changes when the file does."""
+
+    def read(self, path: str) -> bytes | None: ...
+
+
+class Folder:
+    """The working tree."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def versions(self, prefix: str) -> dict[str, str]:
+        if link := self._link_in(prefix):
+            return {link: LINK}
+        found, pending = {prefix: "file"} if (self.root / prefix).is_file() else {}, [prefix]
+        while pending:
+            folder = pending.pop()
+            for entry in os.scandir(self.root / folder) if (self.root / folder).is_dir() else ():
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(f"{folder}/{entry.name}")
+                else:
+                    found[f"{folder}/{entry.name}"] = "file" if entry.is_file(follow_symlinks=False) else LINK
+        return found
+
+    def read(self, path: str) -> bytes | None:
+        file = self.root / path
+        return file.read_bytes() if file.is_file() and not file.is_symlink() else None
+
+    def write(self, path: str, content: bytes) -> None:
+        if link := self._link_in(path):
+            raise UserError(f"{link} is a symbolic link, and lessonguard does not write through one. Replace it.")
+        write_file(self.root / path, content)
+
+    def remove(self, path: str) -> None:
+        """Delete a file, and the folders that this leaves empty."""
+        (self.root / path).unlink()
+        for folder in Path(path).parents[:-1]:
+            if any((self.root / folder).iterdir()):
+                break
+            (self.root / folder).rmdir()
+
+    def _link_in(self, path: str) -> str | None:
+        return next((p.as_posix() for p in [Path(path), *Path(path).parents[:-1]] if (self.root / p).is_symlink()), None)
+
+
+class Overlay:
+    """A tree as it would be after some changes."""
+
+    def __init__(self, base: Tree | None, changes: Changes) -> None:
+        self.base, self.changes = base, changes
+
+    def versions(self, prefix: str) -> dict[str, str]:
+        found = dict(self.base.versions(prefix)) if self.base else {}
+        for path, content in self.changes.items():
+            if content is None:
+                found.pop(path, None)
+            elif is_below(path, prefix):
+                found[path] = hashlib.sha256(content).hexdigest()
+        return found
+
+    def read(self, path: str) -> bytes | None:
+        return self.changes.get(path) if path in self.changes or not self.base else self.base.read(path)
+
+
+def is_below(path: str, prefix: str) -> bool:
+    return path == prefix or path.startswith(prefix + "/")
+
+
+def same_text(one: bytes | None, other: bytes | None) -> bool:
+    """Equal but for line endings, which git may convert on checkout."""
+    return (one and one.replace(b"\r\n", b"\n")) == (other and other.replace(b"\r\n", b"\n"))
+
+
+def write_file(file: Path, content: bytes) -> None:
+    """Replace a file in one step, so that it is never half written."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".lessonguard-") as scratch:
+        draft = Path(scratch, "draft")
+        draft.write_bytes(content)
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
+        draft.replace(file)

@@ -1,0 +1,1 @@
+"""Wiring lessonguard into agents and CI, and checking that it works."""

@@ -1,0 +1,84 @@
+"""Prepare a repository for lessons and guards."""
+
+import posixpath
+
+from lessonguard.errors import UserError, WrongCallError
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.collection import SPARE_ROOT, Collection, Shelf
+from lessonguard.rules.documents import Guard, Lesson, Settings
+
+_SETTINGS = """\
+# lessonguard's settings. All are optional.
+version: 1
+# routine:          # your team's everyday inputs, on which no guard may fire
+#   - make deploy-preview
+# model: claude     # for `lessonguard dream`; with none, the built-in proposer works offline
+# language: English
+# max_open: 10
+"""
+
+
+def initialise(repo: Repository, trunk: str | None) -> list[str]:
+    """Write what is missing, and return its paths."""
+    working = repo.working.checked()
+    if trunk:
+        _choose_trunk(repo, trunk)
+    elif not repo.trunk.commit or repo.trunk.branch not in ("main", "master"):
+        _remember_default_branch(repo)
+    files: dict[str, str] = {}
+    root = working.root
+    if not repo.folder.versions(working.settings.path):
+        if _is_foreign(working.guards) or _is_foreign(working.lessons):
+            root = SPARE_ROOT
+        files[Settings.PATH] = _SETTINGS + f"root: {root}\n" * bool(root)
+    for folder in (posixpath.join(root, name) for name in ("guards", "lessons")):
+        if not repo.folder.versions(folder):
+            files[f"{folder}/.gitkeep"] = ""
+    for path, text in files.items():
+        repo.folder.write(path, text.encode())
+    repo.working = Collection(repo.folder)
+    repo.trust()
+    return list(files)
+
+
+def commit(repo: Repository, written: list[str]) -> bool:
+    """Commit what `init` writes, now or earlier, and nothing else that is staged."""
+    working = repo.working
+    earlier = [working.settings.path, *(f"{shelf.folder}/.gitkeep" for shelf in (working.guards, working.lessons))]
+    paths = [path for path in dict.fromkeys(written + earlier) if repo.folder.read(path) is not None]
+    repo.git("add", "--", *paths)
+    if not repo.git("status", "--porcelain", "--", *paths):
+        return False
+    repo.git("commit", "--quiet", "-m", "Set up lessonguard", "--", *paths, env=repo.git.identity)
+    repo.trunk_moved()
+    return True
+
+
+def _is_foreign(shelf: Shelf[Guard] | Shelf[Lesson]) -> bool:
+    """Whether a folder of this name holds something else than our files."""
+    files = [path for path in shelf.versions if "/." not in path and not path.endswith("README.md")]
+    return len(files) > len(shelf) or (bool(shelf) and not any(map(shelf.readable, shelf)))
+
+
+def _choose_trunk(repo: Repository, name: str) -> None:
+    refs = [name] if name.startswith("refs/") else [f"refs/heads/{name}", f"refs/remotes/{name}"]
+    if "lessonguard/" in name:
+        raise UserError("A proposal or the ledger cannot be the trunk. Name your default branch.")
+    if not any(map(repo.git.commit_of, refs)) and repo.git.attempt("symbolic-ref", "HEAD") not in refs:
+        raise WrongCallError(f"There is no branch {name!r}. `git branch --all` lists them.")
+    repo.git("config", "lessonguard.trunk", name)
+    _reload(repo)
+
+
+def _remember_default_branch(repo: Repository) -> None:
+    """A default branch with an unusual name cannot be told from others once there are more."""
+    known = repo.trunk.commit or repo.git.commit_of(repo.trunk.local_ref)
+    branch = repo.trunk.branch if known else repo.git.attempt("symbolic-ref", "--short", "HEAD")
+    if branch and branch not in ("main", "master") and "lessonguard.trunk" not in repo.git.config:
+        repo.git("config", "lessonguard.branch", branch)
+        _reload(repo)
+
+
+def _reload(repo: Repository) -> None:
+    del repo.git.config
+    repo.trunk_moved()
