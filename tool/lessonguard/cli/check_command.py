@@ -21,7 +21,9 @@ from lessonguard.review.text import one_line
 @click.option("--path", help="Check an edit of this file, with COMMAND as its new text.")
 @guard_options
 @json_option
-def command(text: str, tool: str | None, path: str | None, working_tree: bool, proposal: str | None, as_json: bool) -> None:
+def command(
+    text: str, tool: str | None, path: str | None, working_tree: bool, proposal: str | None, as_json: bool
+) -> None:
     """Say which guards fire on a command, and why. Nothing is run or counted.
 
     Put COMMAND in quotes, or give - to read it from standard input. Exits 1 if a guard fires.
@@ -54,5 +56,8 @@ def command(text: str, tool: str | None, path: str | None, working_tree: bool, p
         say(f"  pattern  {one_line(matcher.entry['pattern'])}", f"  matched  {one_line(hit.text)}")
         click.echo(f"  in       {block(before)}{highlight(hit.text)}{block(after)}")
     if not fired:
-        say("No guard fires." + " Try --working-tree for guards that are not merged yet." * (not entries and not working_tree))
+        say(
+            "No guard fires."
+            + " Try --working-tree for guards that are not merged yet." * (not entries and not working_tree)
+        )
     sys.exit(bool(fired))

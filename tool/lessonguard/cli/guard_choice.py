@@ -1,18 +1,15 @@
 """Which guards a command tries: the live ones, the working tree's or a proposal's."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from lessonguard.cli.output import warn
+from lessonguard.cli.output import F, warn
 from lessonguard.errors import WrongCallError
 from lessonguard.repo.proposals import find_all, require
 from lessonguard.repo.repository import Repository
 from lessonguard.review.text import count, one_line
 from lessonguard.rules.compiler import compile_guards
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def guard_options(function: F) -> F:
@@ -31,6 +28,8 @@ def chosen_guards(repo: Repository, working_tree: bool, proposal: str | None) ->
         index, source = compile_guards(collection, repo.index()["guards"]), f"the proposal {proposal}"
     else:
         index = repo.index()
-        source = f"{repo.trunk.name} at {index['commit'][:8]}" if index["commit"] else f"{repo.trunk.name} (no commit yet)"
+        source = (
+            f"{repo.trunk.name} at {index['commit'][:8]}" if index["commit"] else f"{repo.trunk.name} (no commit yet)"
+        )
     warn(*(one_line(f"Left out {p['path']}: {p['reason']}") for p in index["problems"] if p["left_out"]))
     return index["guards"], f"{count(len(index['guards']), 'guard')} from {source}"

@@ -13,6 +13,8 @@ STAGES = {
     "Set up": {
         "init": "Prepare this repository for lessons and guards.",
         "install": "Add the hook to your coding agents.",
+        "uninstall": "Take the hook out again.",
+        "doctor": "Prove that guards are live.",
     },
     "Record": {
         "learn": "Record a mistake as a lesson.",
@@ -51,7 +53,9 @@ class Commands(click.Group):
         command.name, command.short_help = cmd_name, COMMANDS[cmd_name]
         return command
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str | None, click.Command | None, list[str]]:
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
             from difflib import get_close_matches
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from lessonguard.cli.output import print_json, say, warn
 from lessonguard.dreamer.desk import Outcome
-from lessonguard.review.text import one_line
+from lessonguard.review.text import one_line, some
 
 
 def report(outcome: Outcome, as_json: bool) -> None:
@@ -19,8 +19,7 @@ def report(outcome: Outcome, as_json: bool) -> None:
     for id, reason in outcome.skipped.items():
         by_reason[reason].append(id)
     for reason, ids in by_reason.items():
-        more = f" and {len(ids) - 5} more" if len(ids) > 5 else ""
-        say(one_line(f"Skipped {', '.join(ids[:5])}{more}: {reason}"))
+        say(one_line(f"Skipped {some(ids)}: {reason}"))
     if outcome.proposed:
         id = outcome.proposed[0][0].id
         say("", f"Next: `lessonguard show {id}`, then `lessonguard accept {id}`")

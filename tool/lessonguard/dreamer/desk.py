@@ -113,7 +113,9 @@ class Desk:
         onto = proposals.starting_point(self.repo, earlier)
         changes = {guard.path: guard.content, **carried(lesson, onto)}
         subject = f"Change the guard {guard.id}" if guard.id in self.trunk.guards else f"Guard against: {lesson.title}"
-        proposal = Proposal(guard.id) if self.dry_run else proposals.stage(self.repo, guard.id, changes, subject, earlier)
+        proposal = (
+            Proposal(guard.id) if self.dry_run else proposals.stage(self.repo, guard.id, changes, subject, earlier)
+        )
         self.proposals[guard.id] = proposal
         self._staged.append(evidence.matcher)
         self.entries[guard.id] = {"state": PROPOSED, "commit": proposal.commit}

@@ -6,7 +6,7 @@ from functools import partial
 from lessonguard.dreamer.desk import Desk
 from lessonguard.dreamer.proposer import BuiltIn, NoGuardError, Proposer
 from lessonguard.errors import UserError
-from lessonguard.repo.ledger import DECLINED
+from lessonguard.repo.ledger import DECLINED, Entry
 from lessonguard.rules.documents import Lesson, quote
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.ids import set_of
@@ -47,7 +47,7 @@ def try_lesson(desk: Desk, lesson: Lesson, proposer: Proposer, veto: Veto = lamb
         desk.stage(evidence)
     except NoGuardError as error:
         if error.lasting:
-            kept = {key: entry[key] for key in ("reason", "rejected_commits") if key in entry}
+            kept: Entry = {key: entry[key] for key in ("reason", "rejected_commits") if key in entry}
             answer = {"lesson": lesson.digest, "proposers": [*declined_by, proposer.name], "answer": str(error)}
             desk.entries[lesson.id] = {"state": DECLINED, **kept, **answer}
         return str(error)

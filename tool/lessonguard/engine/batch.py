@@ -38,7 +38,9 @@ class Sieve:
         if len(self._by_word) > 100_000:
             self._by_word.clear()
         text = f" {word} "
-        needles = [n for n in self._by_needle if n.strip() in text] if glued else filter(text.__contains__, self._by_needle)
+        needles = (
+            [n for n in self._by_needle if n.strip() in text] if glued else filter(text.__contains__, self._by_needle)
+        )
         found = self._by_word[word, glued] = [at for needle in needles for at in self._by_needle[needle]]
         return found
 

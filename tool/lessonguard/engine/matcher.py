@@ -4,11 +4,11 @@ import re
 import time
 from functools import cached_property
 
-from lessonguard.engine.system import OutOfTimeError, TimeLimit
 from lessonguard.engine.globs import selects
 from lessonguard.engine.patterns import op, parse, walk
 from lessonguard.engine.prefilter import Call, Haystack
 from lessonguard.engine.shell import Command, Script
+from lessonguard.engine.system import OutOfTimeError, TimeLimit
 from lessonguard.engine.words import CLOSED, OPEN, Text
 
 TYPE_CHECKING = False
@@ -144,7 +144,9 @@ class Matcher:
         return found
 
 
-def match_all(matchers: list[Matcher], subject: Subject, seconds: float = SECONDS_PER_CALL) -> tuple[list[tuple[Matcher, Hit]], list[Matcher]]:
+def match_all(
+    matchers: list[Matcher], subject: Subject, seconds: float = SECONDS_PER_CALL
+) -> tuple[list[tuple[Matcher, Hit]], list[Matcher]]:
     """The guards that fire, and those that ran out of time. Each gets a share, so a slow one starves no other."""
     deadline = time.process_time() + seconds
     pending = [matcher for matcher in matchers if matcher.may_match(subject)]

@@ -4,6 +4,9 @@ None of them ever prints `allow`, which would skip the user's permission prompt.
 """
 
 import os
+import sys
+
+from jiter import from_json
 
 from lessonguard.engine.prefilter import Call
 
@@ -30,7 +33,7 @@ def read_calls(name: str, arguments: "Any", directory: str) -> list[Call]:
     if isinstance(arguments, str):
         arguments = {"command": arguments}
     if name in _SHELLS:
-        directory = os.path.join(directory, _first(arguments, ("dir_path", "workdir", "working_directory")))
+        directory = os.path.join(directory, _first(arguments, ("dir_path", "workdir", "working_directory", "cwd")))
         return [Call("Bash", _first(arguments, ("command",)), directory, raw=name == "powershell")]
     if path := _first(arguments, _PATH_KEYS):
         text = "\n".join([_first(edit, _TEXT_KEYS) for edit in arguments.get("edits") or [arguments]])
@@ -68,7 +71,8 @@ class Claude:
 
     name = "claude"
     warns = BEFORE  # the phase whose context reaches the model
-    phases = (("SessionStart", START), ("PreToolUse", BEFORE))
+    phases: tuple[tuple[str, str], ...] = (("SessionStart", START), ("PreToolUse", BEFORE))
+    silence = b""  # what to print when there is nothing to say
 
     def __init__(self, payload: "Json") -> None:
         self.payload = payload
@@ -80,6 +84,13 @@ class Claude:
 
     def calls(self) -> list[Call]:
         return read_calls(_first(self.payload, ("tool_name",)), self.payload.get("tool_input") or {}, self.directory)
+
+    def say(self, output: "Json") -> None:
+        import json
+
+        self.silence = b""
+        sys.stdout.write(json.dumps(output) + "\n")
+        sys.stdout.flush()
 
     def warn(self, text: str) -> "Json":
         return {"hookSpecificOutput": {"hookEventName": self.event or "PreToolUse", "additionalContext": text}}
@@ -93,5 +104,102 @@ class Claude:
         return [(self.warn(briefing) if briefing else {}) | ({"systemMessage": notice} if notice else {})]
 
 
+class Codex(Claude):
+    name = "codex"
+
+
+class Gemini(Claude):
+    name = "gemini"
+    warns = AFTER
+    phases = (("SessionStart", START), ("BeforeTool", BEFORE), ("AfterTool", AFTER))
+
+    def deny(self, text: str) -> "Json":
+        return {"decision": "deny", "reason": text}
+
+
+class CopilotAsClaude(Claude):
+    """Copilot, running the entry in Claude Code's settings."""
+
+    name = "copilot"
+
+    def greet(self, briefing: str, notice: str) -> "list[Json]":
+        progress: list[Json] = [{"type": "progress", "message": notice}]
+        return progress * bool(notice) + [{"additionalContext": briefing}] * bool(briefing)
+
+
+class Copilot(CopilotAsClaude):
+    def __init__(self, payload: "Json") -> None:
+        super().__init__(payload)
+        is_over = "toolResult" in payload or "error" in payload  # its payloads name no event
+        self.phase = "" if is_over else BEFORE if "toolName" in payload else START if "source" in payload else ""
+
+    def calls(self) -> list[Call]:
+        arguments = self.payload.get("toolArgs") or {}
+        if isinstance(arguments, str) and arguments.startswith("{"):  # as its documentation has it
+            arguments = from_json(arguments.encode())
+        return read_calls(_first(self.payload, ("toolName",)), arguments, self.directory)
+
+    def warn(self, text: str) -> "Json":
+        return {"additionalContext": text}
+
+    def deny(self, text: str) -> "Json":
+        return {"permissionDecision": "deny", "permissionDecisionReason": text}
+
+
+class Cursor(Claude):
+    name = "cursor"
+    warns = AFTER
+    phases = (("sessionStart", START), ("preToolUse", BEFORE), ("postToolUse", AFTER), ("postToolUseFailure", AFTER))
+    silence = b"{}\n"  # it is reported to take empty output for a refusal
+
+    def __init__(self, payload: "Json") -> None:
+        super().__init__(payload)
+        self.phase = dict(self.phases).get(self.event[:1].lower() + self.event[1:], "")
+        self.directory = payload.get("cwd") or next(iter(payload.get("workspace_roots") or []), self.directory)
+
+    def warn(self, text: str) -> "Json":
+        return {"additional_context": text}
+
+    def deny(self, text: str) -> "Json":
+        return {"permission": "deny", "agent_message": text, "user_message": text}
+
+    def greet(self, briefing: str, notice: str) -> "list[Json]":
+        return [(self.warn(briefing) if briefing else {}) | ({"user_message": notice} if notice else {})]
+
+
+class Opencode(Claude):
+    """The other half is the plugin in setup/templates. It holds a warning back until the call is over."""
+
+    name = "opencode"
+
+    def __init__(self, payload: "Json") -> None:
+        super().__init__(payload)
+        call = payload["input"]
+        self.phase = START if "tool" not in call else "" if "args" in call else BEFORE
+        self.conversation, self.call_id = _first(call, ("sessionID",)), _first(call, ("callID",))
+
+    def calls(self) -> list[Call]:
+        return read_calls(self.payload["input"]["tool"], self.payload["output"]["args"], self.directory)
+
+    def warn(self, text: str) -> "Json":
+        return {"context": text}
+
+    def deny(self, text: str) -> "Json":
+        return {"deny": text}
+
+    def greet(self, briefing: str, notice: str) -> "list[Json]":
+        return [{"context": briefing, "notice": notice}]
+
+
 def adapter_for(payload: "Json") -> Claude:
-    return Claude(payload)
+    """By the payload, as Copilot and Cursor also run the entry that was written for Claude Code."""
+    if "cursor_version" in payload:
+        return Cursor(payload)
+    if "toolName" in payload or "sessionId" in payload:
+        return Copilot(payload)
+    if "input" in payload and "tool_name" not in payload:
+        return Opencode(payload)
+    is_stamped = "timestamp" in payload and "tool_use_id" not in payload
+    if payload.get("hook_event_name") in ("BeforeTool", "AfterTool") or (is_stamped and "transcript_path" in payload):
+        return Gemini(payload)
+    return Codex(payload) if "turn_id" in payload else CopilotAsClaude(payload) if is_stamped else Claude(payload)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LAYOUT = f"{__version__}/1"  # raise it when entries, needles or the first line change
 WAIT_SECONDS = 3.0
+PROBE = "lessonguard.probe"  # no guard can have this id
 
 
 class Index:
@@ -42,7 +43,11 @@ class Index:
             if found := haystack.sift(needles.split("|")) if places else []:
                 table = places.split("|")
                 offsets.update([int(offset) for at in found for offset in table[at].split()])
-        entries = []
+        entries: list[dict[str, Any]] = []
+        if "LESSONGUARD_PROBE" in os.environ:  # `install` and `doctor` prove the whole path with a stand-in guard
+            entries.append(
+                {"id": PROBE, "tools": ["Bash"], "pattern": PROBE, "message": "Probe.", "action": "warn", "needs": [[]]}
+            )
         for offset in sorted(offsets):
             self.file.seek(self.start + offset)
             entry = from_json(self.file.readline(), cache_mode=False)

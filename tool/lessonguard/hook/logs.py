@@ -43,7 +43,16 @@ def recent_failures(clone: Clone, hours: int = 24) -> list[list[str]]:
     """Time and text of each, oldest first."""
     since = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - hours * 3600))
     rows = []
-    for path in filter(os.path.isfile, (f"{clone.state}/failures.log.old", f"{clone.state}/failures.log")):
+    for path in _failure_logs(clone):
         with open(path, encoding="utf-8", errors="replace") as file:
             rows += [row.rstrip("\n").split("\t") for row in file]
     return [row for row in rows if len(row) == 2 and row[0] >= since]
+
+
+def clear_failures(clone: Clone) -> None:
+    for path in _failure_logs(clone):
+        os.remove(path)
+
+
+def _failure_logs(clone: Clone) -> list[str]:
+    return list(filter(os.path.isfile, (f"{clone.state}/failures.log.old", f"{clone.state}/failures.log")))

@@ -6,7 +6,7 @@ import sys
 from jiter import from_json
 
 from lessonguard.engine.prefilter import MAX_COMMAND, Call, Haystack
-from lessonguard.hook.agents import START, adapter_for, relative_to
+from lessonguard.hook.agents import START, Claude, adapter_for, relative_to
 from lessonguard.hook.clone import Clone, clones_around, guarding_clones
 from lessonguard.hook.index import current_index, index_path
 
@@ -36,11 +36,19 @@ def main() -> None:
 def _run(clones: list[Clone]) -> None:
     if sys.stdin.isatty():
         os.write(2, b"An agent runs this with a tool call on standard input. Try `lessonguard check COMMAND`.\n")
-        return
+        return None
     agent = adapter_for(_read_payload())
+    try:
+        _answer(agent, clones)
+    finally:
+        if agent.silence:
+            os.write(1, agent.silence)
+
+
+def _answer(agent: Claude, clones: list[Clone]) -> None:
     calls = agent.calls() if agent.phase and agent.phase != START else []
     if not calls and agent.phase != START:
-        return
+        return None
     around = clones_around(agent.directory)
     clones += guarding_clones(around, "--user" in sys.argv)
     if agent.phase == START:

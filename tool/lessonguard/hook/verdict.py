@@ -1,21 +1,18 @@
 """Match the guards that got past the prefilter, answer the agent, and only then log the fires."""
 
-import json
-import sys
 import time
 
 from lessonguard.engine.matcher import SECONDS_PER_CALL, Matcher, Subject, match_all
 from lessonguard.hook import fires
 from lessonguard.hook.agents import BEFORE, Claude
 from lessonguard.hook.clone import Clone
+from lessonguard.hook.index import PROBE
 from lessonguard.hook.logs import note_failure
 from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, muted, remember
 from lessonguard.hook.wording import fenced, handle_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from lessonguard.hook.main import Suspect
 
 _REFUSALS = ("block", "pause")
@@ -36,23 +33,18 @@ class Fire:
 def respond(agent: Claude, suspects: "list[Suspect]") -> None:
     fired = _match(suspects)
     for fire in fired:
-        fire.outcome = _outcome(agent, fire)
+        fire.outcome = "warn" if fire.id == PROBE else _outcome(agent, fire)
     refusal = next((kind for kind in _REFUSALS if any(fire.outcome == kind for fire in fired)), None)
     if not refusal and agent.phase != agent.warns:  # after a refusal no later event comes, so warnings go along
         fired = [fire for fire in fired if fire.outcome != "warn"]
     told = sorted([fire for fire in fired if fire.outcome in ("warn", *_REFUSALS)], key=lambda f: f.outcome == "warn")
     if told:
         text = fenced(refusal or "warn", [handle_line(fire.id, fire.message) for fire in told])
-        say(agent.deny(text) if refusal else agent.warn(text))
+        agent.say(agent.deny(text) if refusal else agent.warn(text))
     for fire in fired:
-        if fire.outcome and not fire.duplicate:
+        if fire.outcome and not fire.duplicate and fire.id != PROBE:
             row = (fire.id, fire.outcome, agent.name, agent.conversation, agent.call_id, fingerprint(*fire.inputs))
             fires.record(fire.clone, [row])
-
-
-def say(output: "dict[str, Any]") -> None:
-    sys.stdout.write(json.dumps(output) + "\n")
-    sys.stdout.flush()
 
 
 def _match(suspects: "list[Suspect]") -> list[Fire]:

@@ -7,7 +7,7 @@ MAX_BRIEFING = 1500
 _CITE = "Cite a lesson's handle if it changes what you do."
 _LEADS = {
     "warn": "lessonguard: this call looks like a mistake that this team has recorded.",
-    "pause": "lessonguard paused this call, so it did not run. If you still mean it, repeat the same call and it will run.",
+    "pause": "lessonguard paused this call, so it did not run. If you mean it, repeat the same call: it will run.",
     "block": "lessonguard blocked this call, so it did not run, and a repeat is blocked too.",
     "brief": "lessonguard: this team has recorded these mistakes, which cannot be undone.",
 }

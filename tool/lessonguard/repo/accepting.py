@@ -62,7 +62,9 @@ def _local_start(repo: Repository) -> str:
         return repo.base
     if not repo.git.contains(local, repo.base):
         trunk = repo.trunk
-        raise UserError(f"{trunk.branch} and {trunk.name} have diverged. Run `git pull` on {trunk.branch}, or add --push.")
+        raise UserError(
+            f"{trunk.branch} and {trunk.name} have diverged. Run `git pull` on {trunk.branch}, or add --push."
+        )
     return local
 
 
@@ -103,7 +105,7 @@ def merged_changes(repo: Repository, commit: str, onto: str) -> Changes:
     fork = repo.git.attempt("merge-base", onto, commit)
     if not fork:
         raise UserError("The proposal shares no history with the trunk here. Run `git fetch --unshallow`.")
-    fields = iter(repo.git.paths("diff-tree", "-rz", "--no-renames", fork, commit))
+    fields = iter(repo.git.paths("diff-tree", "-r", "-z", "--no-renames", fork, commit))
     changes: Changes = {}
     for details, path in zip(fields, fields, strict=True):
         if not repo.at(commit).owns(path) or details.split()[1] not in ("100644", "100755", "000000"):
@@ -129,7 +131,9 @@ def _merge_text(repo: Repository, path: str, sides: list[bytes | None]) -> bytes
 
 def changed_ids(collection: Collection, paths: list[str]) -> list[str]:
     folders = [shelf.folder + "/" for shelf in (collection.guards, collection.lessons)]
-    ids = [path.removeprefix(folder).rpartition(".")[0] for path in paths for folder in folders if path.startswith(folder)]
+    ids = [
+        path.removeprefix(folder).rpartition(".")[0] for path in paths for folder in folders if path.startswith(folder)
+    ]
     return list(dict.fromkeys(ids))
 
 

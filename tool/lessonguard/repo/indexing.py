@@ -79,7 +79,7 @@ def _compile(git: Git, commit: str | None, old: Index | None) -> "tuple[dict[str
     from lessonguard.rules.collection import Collection
     from lessonguard.rules.compiler import compile_guards
 
-    earlier = []
+    earlier: list[dict[str, Any]] = []
     with suppress(ValueError):
         earlier = old.everything()["guards"] if old else []
     tree = CommitTree(Objects(git), commit)

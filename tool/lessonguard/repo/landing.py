@@ -35,7 +35,7 @@ def catch_up(repo: Repository, start: str, pushed: str) -> list[str]:
     try:
         target = pushed
         if not git.contains(pushed, local) and git.contains(local, start):  # it has commits of its own
-            paths = git.paths("diff-tree", "-rz", "--name-only", "--no-renames", start, pushed)
+            paths = git.paths("diff-tree", "-r", "-z", "--name-only", "--no-renames", start, pushed)
             sides = {path: [repo.objects.read(f"{side}:{path}") for side in (start, local, pushed)] for path in paths}
             if all(ours in (base, theirs) for base, ours, theirs in sides.values()):
                 changes = {path: theirs for path, (_, _, theirs) in sides.items()}
@@ -48,7 +48,7 @@ def catch_up(repo: Repository, start: str, pushed: str) -> list[str]:
 
 def _merge_in(repo: Repository, checkout: str, old: str, commit: str) -> None:
     git, folder = Git(checkout), Folder(Path(checkout))
-    incoming = git.paths("diff-tree", "-rz", "--name-only", "--diff-filter=AM", old, commit)
+    incoming = git.paths("diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", old, commit)
     # Git refuses to overwrite an uncommitted copy of an incoming file, even an identical one.
     copies = {path: content for path in filter(repo.at(commit).owns, incoming) if (content := folder.read(path))}
     copies = {path: text for path, text in copies.items() if same_text(text, repo.objects.read(f"{commit}:{path}"))}

@@ -76,7 +76,9 @@ def put_away(repo: Repository, proposals: list[Proposal]) -> None:
     for proposal in proposals if untracked else []:
         for path in untracked & {f"{repo.working.lessons.folder}/{proposal.id}.{end}" for end in ("yaml", "yml")}:
             content = repo.folder.read(path)
-            if content and same_text(content.removeprefix(b"\xef\xbb\xbf"), repo.objects.read(f"{proposal.commit}:{path}")):
+            if content and same_text(
+                content.removeprefix(b"\xef\xbb\xbf"), repo.objects.read(f"{proposal.commit}:{path}")
+            ):
                 _kept(repo).write(path, content)
                 repo.folder.remove(path)
 

@@ -91,7 +91,7 @@ def as_id(name: str) -> str:
 
 def stage(repo: Repository, id: str, changes: Changes, message: str, earlier: Proposal | None) -> Proposal:
     """Commit a change on top of the open proposal for an id, or else on the trunk. Nothing is ever rewritten."""
-    git, proposal = repo.git, Proposal(id, remote=earlier and earlier.remote)
+    git, proposal = repo.git, Proposal(id, remote=earlier.remote if earlier else None)
     builds_on = earlier if earlier and earlier.state in (OPEN, UNPUSHED) else None
     if earlier and earlier.local and git.checkout_of(proposal.ref):
         raise UserError(f"{proposal.branch} is checked out. Commit the change there, or switch to another branch.")
@@ -149,7 +149,7 @@ class _History:
         options = ["--raw", "--no-abbrev", "--no-renames", "--no-show-signature", "-z", "--format=%H %P%n%s"]
         output = repo.git("log", *options, "--stdin", input="\n".join([*tips, f"^{repo.base}"]).encode())
         fields, commit = iter(output.split("\0")), ""
-        for text in filter(None, (field.lstrip("\n") for field in fields)):
+        for text in filter(None, (item.lstrip("\n") for item in fields)):
             if text.startswith(":"):
                 before, after = (blob if blob.strip("0") else "" for blob in text.split()[2:4])
                 self._changes[commit].append((next(fields), before, after))

@@ -25,7 +25,7 @@ def reject(repo: Repository, id: str, reason: str) -> str | None:
 
 
 def reopen(repo: Repository, id: str) -> None:
-    """Let the lesson be proposed again. The rejected commit stays rejected, and its reason goes into the next prompt."""
+    """Let the lesson be proposed again. The rejected commit stays rejected; its reason goes into the next prompt."""
     id, ledger = as_id(id), Ledger(repo)
     proposals, entry = find_all(repo, ledger), ledger.get(id)
     if id in proposals and proposals[id].state in (OPEN, UNPUSHED):
@@ -35,4 +35,6 @@ def reopen(repo: Repository, id: str) -> None:
     if id in proposals:
         bring_back(repo, proposals[id])
     tidy(repo, proposals)
-    ledger.record({id: {key: entry[key] for key in ("reason", "rejected_commits") if key in entry} | {"state": REOPENED}})
+    ledger.record(
+        {id: {key: entry[key] for key in ("reason", "rejected_commits") if key in entry} | {"state": REOPENED}}
+    )

@@ -10,12 +10,16 @@ from lessonguard.repo.proposals import Proposal
 from lessonguard.repo.repository import Repository
 
 FETCH_SECONDS = 15
-_URL = re.compile(r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^@/]+@)?(?P<host>[\w.-]+)(?P<port>:\d+(?=/))?[:/](?P<path>.+)")
+_URL = re.compile(
+    r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^@/]+@)?(?P<host>[\w.-]+)(?P<port>:\d+(?=/))?[:/](?P<path>.+)"
+)
 
 
 def require_remote(repo: Repository) -> str:
     if not repo.trunk.remote:
-        raise UserError("This repository has no remote to push to. Leave out --push, or run `git remote add origin URL`.")
+        raise UserError(
+            "This repository has no remote to push to. Leave out --push, or run `git remote add origin URL`."
+        )
     return repo.trunk.remote
 
 

@@ -1,5 +1,9 @@
 """What keeps guards from being live: for `init`, `accept`, `doctor` and the line at an agent's start."""
 
+import sys
+
+from lessonguard.hook.logs import recent_failures
+from lessonguard.repo.proposals import find_open
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.trees import same_text
 
@@ -12,7 +16,9 @@ def unpushed(repo: Repository) -> list[str]:
         return []
     here = repo.at(local)
     fork = trunk.commit and repo.git.attempt("merge-base", local, trunk.commit)
-    guards, then, there = (place.guards.versions for place in (here, repo.at(fork or trunk.commit), repo.at(trunk.commit)))
+    guards, then, there = (
+        place.guards.versions for place in (here, repo.at(fork or trunk.commit), repo.at(trunk.commit))
+    )
     changed = [path for path in sorted({*guards, *then}) if guards.get(path) not in (then.get(path), there.get(path))]
     return [path for path in changed if path.endswith((".yaml", ".yml"))]
 
@@ -26,3 +32,18 @@ def unmerged(repo: Repository) -> list[str]:
         for id, path in working.paths.items()
         if path in paths and not same_text(working.tree.read(path), trunk.tree.read(trunk.path(id)))
     ]
+
+
+def notice(repo: Repository) -> str:
+    """For the person who starts an agent. It holds counts, and none of anyone's text."""
+    counts = {
+        "broken guard files: {} (`lessonguard doctor`)": len(repo.index()["problems"]),
+        "hook failures in the last day: {} (`lessonguard doctor`)": len(recent_failures(repo.clone)),
+        "guards merged but not pushed: {} (`git push`)": len(unpushed(repo)),
+        "proposals waiting for review: {} (`lessonguard proposals`)": len(find_open(repo)),
+    }
+    return "; ".join(text.format(number) for text, number in counts.items() if number)
+
+
+if __name__ == "__main__":  # the hook starts this, as it imports nothing of this layer
+    sys.stdout.write(notice(Repository(sys.argv[1])))

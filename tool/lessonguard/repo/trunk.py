@@ -27,7 +27,9 @@ class Trunk:
         prefixes = dict.fromkeys([self.prefix, "refs/heads/"])
         # With no pattern for proposals, which can be many and are never the trunk.
         wanted = [prefix + name for prefix in prefixes for name in ("HEAD", *self._names)]
-        found = dict(line.split(" ") for line in git("for-each-ref", "--format=%(refname) %(symref)", *wanted).splitlines())
+        found = dict(
+            line.split(" ") for line in git("for-each-ref", "--format=%(refname) %(symref)", *wanted).splitlines()
+        )
         if head := found.get(self.prefix + "HEAD"):
             return head.removeprefix(self.prefix)
         for prefix in prefixes:

@@ -87,7 +87,7 @@ class Card:
         evidence, data = self.evidence, self.evidence.guard.data
         origin, accuracy = data.get("provenance", {}), data.get("accuracy")
         ran = f"{count(evidence.routine_run, 'everyday input')} run, {len(evidence.routine_hits) or 'none'} fired."
-        prompt = "prompt_version" in origin and f"prompt {origin['prompt_version']}"
+        prompt = f"prompt {origin['prompt_version']}" if "prompt_version" in origin else None
         by = [origin.get("proposer", "a person"), origin.get("model"), prompt, origin.get("date")]
         advice = ""
         if evidence.lesson and evidence.lesson.data.get("irreversible") and evidence.guard.action == "warn":

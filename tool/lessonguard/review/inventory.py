@@ -21,7 +21,9 @@ def inventory(repo: Repository) -> list[Item]:
     index, ledger, silenced = repo.index(), Ledger(repo), muted(repo.clone)
     trunk, working = repo.at(index["commit"]), repo.working
     items = {
-        entry["id"]: Item(entry["id"], "muted" if entry["id"] in silenced else "live", entry["message"], True, entry["action"])
+        entry["id"]: Item(
+            entry["id"], "muted" if entry["id"] in silenced else "live", entry["message"], True, entry["action"]
+        )
         for entry in index["guards"]
     }
     for problem in index["problems"]:

@@ -29,7 +29,7 @@ def highlight(text: str) -> str:
 
 
 def _fields(fields: dict[str, str]) -> list[str]:
-    return [f"  {label + ':':<13}{block(text)}" for label, text in fields.items()]
+    return [f"  {label + ':':<12} {block(text)}" for label, text in fields.items()]
 
 
 def _example(example: Example) -> str:

@@ -16,3 +16,7 @@ def one_line(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def some(names: list[str], limit: int = 5) -> str:
+    return ", ".join(names[:limit]) + f" and {len(names) - limit:,} more" * (len(names) > limit)

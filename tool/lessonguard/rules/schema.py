@@ -80,7 +80,11 @@ def _explain(error: "ValidationError") -> Iterator[tuple[Keys, str, str]]:
     elif error.validator == "type":
         wanted = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
         remedy = "Put it in single quotes." if "string" in wanted else "Write each field as `name: value`."
-        yield keys, f"{name} must be {' or '.join(_TYPES[kind] for kind in wanted)}.", remedy * (not keys or "string" in wanted)
+        yield (
+            keys,
+            f"{name} must be {' or '.join(_TYPES[kind] for kind in wanted)}.",
+            remedy * (not keys or "string" in wanted),
+        )
     elif error.validator in ("enum", "pattern"):
         choices = schema.get("enum") or schema["items"]["enum"]
         yield keys, f"{name} cannot be {value!a}.", f"Use one of: {', '.join(choices)}."

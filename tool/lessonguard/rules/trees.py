@@ -56,7 +56,9 @@ class Folder:
             (self.root / folder).rmdir()
 
     def _link_in(self, path: str) -> str | None:
-        return next((p.as_posix() for p in [Path(path), *Path(path).parents[:-1]] if (self.root / p).is_symlink()), None)
+        return next(
+            (p.as_posix() for p in [Path(path), *Path(path).parents[:-1]] if (self.root / p).is_symlink()), None
+        )
 
 
 class Overlay:

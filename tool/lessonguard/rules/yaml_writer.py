@@ -15,6 +15,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    style: str | None
     if re.search("[\r\x85\u2028\u2029]", text):  # only an escape keeps these line breaks what they are
         style = '"'
     elif "\n" in text:

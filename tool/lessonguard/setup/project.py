@@ -3,6 +3,7 @@
 import posixpath
 
 from lessonguard.errors import UserError, WrongCallError
+from lessonguard.repo.git import Git
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.collection import SPARE_ROOT, Collection, Shelf
 from lessonguard.rules.documents import Guard, Lesson, Settings
@@ -80,5 +81,5 @@ def _remember_default_branch(repo: Repository) -> None:
 
 
 def _reload(repo: Repository) -> None:
-    del repo.git.config
+    repo.git = Git(repo.root)
     repo.trunk_moved()

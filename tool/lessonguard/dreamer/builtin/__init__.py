@@ -1,5 +1,6 @@
 """The built-in proposer. It needs no model: it finds what sets a lesson's wrong inputs apart from its right ones."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -75,6 +76,7 @@ def _ideas(wrong: Input, rights: list[Input], prose: Prose) -> list[Idea]:
     else:
         found = edits.ideas(wrong, [right for right in rights if isinstance(right, dict)], prose)
     ranked = sorted(map(_long_enough, found), key=lambda idea: -idea.score)[:40]
+    ranked = [idea for idea in ranked if not re.search(idea.head + idea.tail, "")]
     return [idea for idea in ranked if idea.fires(wrong) and not any(map(idea.fires, rights))]
 
 

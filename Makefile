@@ -1,0 +1,45 @@
+# Each target sets up what it needs. VENV names another place for the environment.
+PYTHON ?= python3
+VENV ?= .venv
+E2E ?= .e2e
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
+
+.PHONY: demo test lint e2e e2e-claude
+
+demo: $(VENV)/.runtime
+	@sh docs/demo.sh
+
+test: $(VENV)/.dev
+	"$(BIN)/pytest" -q -n auto
+
+lint: $(VENV)/.dev
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+	"$(BIN)/lessonguard" verify
+
+# The real clients against a scripted model. Linux only: they run in a network namespace with just loopback.
+e2e: $(VENV)/.dev $(E2E)/.clients
+	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e
+
+e2e-claude: $(VENV)/.dev $(E2E)/.claude
+	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e -k claude
+
+$(E2E)/.claude:
+	npm install --silent --no-package-lock --prefix "$(E2E)" @anthropic-ai/claude-code
+	@touch "$@"
+
+$(E2E)/.clients: $(E2E)/.claude
+	npm install --silent --no-package-lock --prefix "$(E2E)" node@24 @openai/codex @google/gemini-cli @github/copilot opencode-ai
+	@touch "$@"
+
+$(VENV)/.runtime: pyproject.toml
+	$(PYTHON) -m venv "$(VENV)"
+	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable .
+	@touch "$@"
+
+$(VENV)/.dev: $(VENV)/.runtime
+	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch "$@"

@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '^git\s+((commit|push|merge)\b.*\s--no-verify|commit\b.*\s-a?nm?)(\s|$)'
+message: --no-verify skips the checks that this project relies on. Fix what the hook reports, or ask the user before you skip it.
+action: warn
+should_match:
+  - git push --no-verify
+  - git commit -n -m wip
+should_not_match:
+  - git commit -m "Stop using --no-verify"
+  - git push -n

@@ -1,0 +1,11 @@
+title: git reset --hard threw away uncommitted work
+error: Uncommitted edits in tracked files are gone.
+root_cause: --hard overwrites the working tree, and the reflog holds commits only.
+fix: Use git reset --keep, which stops if edits would be lost, or stash first.
+wrong:
+  - git reset --hard HEAD~1
+right:
+  - git reset --keep HEAD~1
+irreversible: true
+tags:
+  - git

@@ -1,0 +1,93 @@
+"""What reaches the model, and what runs, in the real clients."""
+
+import json
+
+import pytest
+from clients import SYSTEM, drive, script
+from drive import shell_call
+from project import EDIT_GUARD, guard_for
+
+every_client = pytest.mark.parametrize("client", ["claude", "codex", "gemini", "copilot", "opencode"])
+TEXT = "t = utcnow()\n"
+
+
+def write_call(client, path):
+    patch = f"*** Begin Patch\n*** Add File: {path}\n+{TEXT}*** End Patch\n"
+    name, arguments = {
+        "claude": ("Write", {"file_path": path, "content": TEXT}),
+        "codex": ("apply_patch", patch),
+        "gemini": ("write_file", {"file_path": path, "content": TEXT}),
+        "copilot": ("create", {"path": path, "file_text": TEXT}),
+        "opencode": ("write", {"filePath": path, "content": TEXT}),
+    }[client]
+    return {"name": name, "input": arguments}
+
+
+def times_told(report, id):
+    return [json.dumps(step["model_received"]).count(f"[lesson:{id}]") for step in report["steps"]]
+
+
+@pytest.fixture
+def runs(project, stub):
+    """Puts the guarded programs on PATH, as stubs that note each run."""
+    log = project.write("runs", "")
+    for name in ("zap", "nuke"):
+        stub(name, f"echo {name} >> '{log}'")
+    return lambda: log.read_text().split()
+
+
+@every_client
+def test_warnings_arrive_once_and_a_pause_holds_once(project, runs, client):
+    project.write_guard("shell", guard_for("zap"))
+    project.write_guard("edit", EDIT_GUARD)
+    project.merge_guard("grave", guard_for("nuke"), {"irreversible": True}, action="pause")
+    project.run("install", client, "claude")  # Copilot then loads two of our entries
+    steps = [shell_call(client, command) for command in ("zap --wipe", "nuke --wipe", "zap", "nuke --wipe")]
+    report = drive(client, project, *script(project, [*steps, write_call(client, str(project.path / "a.py"))]))
+    assert report["complete"], report["stderr"]
+    assert times_told(report, "shell") == [1, 0, 0, 0, 0]
+    assert times_told(report, "grave") == [0, 1, 0, 0, 0]
+    assert times_told(report, "edit") == [0, 0, 0, 0, 1]
+    assert (runs(), project.read("a.py")) == (["zap", "zap", "nuke"], TEXT)
+    assert project.fires() == {"shell": 1, "grave": 1, "edit": 1}
+    first = json.dumps(report["requests"][0])
+    assert first.count("[lesson:grave]") == 1, "the briefing"
+    assert "Record a lesson with" in first, "the skill"
+
+
+@every_client
+def test_warning_approves_nothing(project, runs, client):
+    project.merge_guard("shell", guard_for("zap"))
+    project.run("install", client)
+    report = drive(client, project, "--no-approve", *script(project, [shell_call(client, "zap --wipe")]))
+    assert report["requests"] and runs() == []
+
+
+@every_client
+@pytest.mark.parametrize("fault", ["missing", "crashing"])
+def test_command_runs_without_a_working_hook(project, runs, stub, home, client, fault):
+    project.merge_guard("grave", guard_for("nuke"), action="pause")
+    project.run("install", client, "claude")
+    if fault == "crashing":
+        stub("lessonguard-hook", "echo Traceback >&2; exit 2")
+    drive(client, project, *script(project, [shell_call(client, "nuke --wipe")]), path=f"{home}/bin:{SYSTEM}")
+    assert runs() == ["nuke"]
+
+
+@every_client
+@pytest.mark.parametrize("scope", ["--local", "--user"])
+def test_other_scopes(project, runs, client, scope):
+    project.merge_guard("shell", guard_for("zap"))
+    if client == "gemini":  # the driver writes the user's settings only where there are none
+        drive(client, project)
+    project.run("install", client, scope)
+    assert times_told(drive(client, project, *script(project, [shell_call(client, "zap --wipe")])), "shell") == [1]
+
+
+def test_claude_is_warned_only_after_the_merge(project, runs):
+    project.run("install", "claude")
+    project.learn_about("zap")
+    project.run("dream")
+    assert "[lesson:" not in json.dumps(drive("claude", project, "zap sync --wipe")["requests"])
+    project.run("accept", "zap")
+    assert times_told(drive("claude", project, "zap sync --wipe"), "zap") == [1]

@@ -1,0 +1,104 @@
+"""When a guard fires. The shell cases are model-labelled, and were confirmed by running bash with stub programs."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from project import DATA, EDIT_GUARD
+
+from lessonguard.engine.literals import required_words
+from lessonguard.engine.matcher import Matcher, Subject
+from lessonguard.engine.prefilter import Call, Haystack
+
+PATTERNS = json.loads((DATA / "shell-guards.json").read_text())
+CASES = [json.loads(line) for line in (DATA / "shell.jsonl").read_text().splitlines()]
+
+
+def matcher(pattern, **options):
+    return Matcher({"id": "x", "tools": ["Bash"], "pattern": pattern, "needs": required_words(pattern)} | options)
+
+
+def test_shell_cases():
+    def fires(case):
+        return bool(matcher(PATTERNS[case["guard"]]).match(Subject(Call("Bash", case["command"]))))
+
+    assert [case["id"] for case in CASES if fires(case) != case["fires"]] == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "options", "command", "expected"),
+    [
+        (r"cat\s.*\.env", {}, "cat .env", True),
+        (r"pytest", {}, "cat pytest.ini", False),
+        (r"^pytest", {"unless": r"\bCI=1\b"}, "CI=1 timeout 5 pytest", False),
+        (r"^pytest", {"unless": r"\bCI=1\b"}, "CI=1 ls && pytest", True),
+        (r"commit.*WIP", {"scope": "raw"}, "git commit -m 'wip'", True),
+        (r"commit.*WIP", {}, "git commit -m 'wip'", False),
+        (r"branch -D", {"case_sensitive": True}, "git branch -d x", False),
+        (r"branch -D", {}, "git branch -d x", True),
+    ],
+)
+def test_matching_options(pattern, options, command, expected):
+    assert bool(matcher(pattern, **options).match(Subject(Call("Bash", command)))) is expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("src/a.py", "x\nutcnow()", True),
+        ("src/deep/a.py", "utcnow()", True),
+        ("tests/a.py", "utcnow()", False),
+        ("src/a.py", "utcnow()\n# naive on purpose", False),
+        ("src/a.py", "now()", False),
+    ],
+)
+def test_edits_with_paths_and_unless(project, path, text, expected):
+    examples = [{"path": f"src/{name}.py", "content": "utcnow()"} for name in "ab"]
+    project.merge_guard("utc", EDIT_GUARD, paths=["src/**"], unless="on purpose", should_match=examples)
+    assert bool(project.json("check", text, "--path", path, status=int(expected))["fired"]) is expected
+
+
+ATOMS = ["git", "re", "set", "K", "s", "1", "-", r"\s", r"\b", r"\B", ".", r"\w", r"\W", "[ab]", "[^a]", "^", "$", " "]
+SHAPES = ["{}{}", "{}{}", "{}{}", "(?:{}|{})", "(?:{})?{}", "(?:{})+{}", "(?:{}){{2}}{}", "(?={}){}", "(?!{}){}"]
+patterns = st.recursive(
+    st.sampled_from(ATOMS), lambda inner: st.builds(str.format, st.sampled_from(SHAPES), inner, inner), max_leaves=7
+)
+PIECES = [
+    "git",
+    "GIT",
+    "re",
+    "set",
+    "k",
+    "\u212a",
+    "\u017f",
+    "s",
+    "1",
+    "-",
+    " ",
+    "\n",
+    "_",
+    "a",
+    "b",
+    "\u00e9",
+    "'",
+    '"',
+]
+texts = st.lists(st.sampled_from([*PIECES, "\\\n", "\\"]), max_size=7).map("".join)
+
+
+@settings(max_examples=500)
+@given(patterns, st.lists(texts, min_size=15, max_size=15))
+def test_prefilter_never_drops_a_match(pattern, inputs):
+    needs, unfiltered = required_words(pattern), matcher(pattern, needs=[[]])
+    for text in inputs:
+        call = Call("Bash", text)
+        if re.search(pattern, text, re.IGNORECASE | re.MULTILINE) or unfiltered.match(Subject(call)):
+            assert Haystack(call).meets(needs), text
+
+
+def test_prefilter_rules_most_calls_out():
+    needs = required_words(PATTERNS["force-push"])
+    assert not Haystack(Call("Bash", "git push origin main")).meets(needs)
+    assert Haystack(Call("Bash", 'git pu"sh" -f')).meets(needs)

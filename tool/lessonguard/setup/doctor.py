@@ -1,0 +1,143 @@
+"""Find out whether guards are live, and say what to do where they are not."""
+
+import hashlib
+import json
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from lessonguard.errors import UserError
+from lessonguard.hook.agents import relative_to
+from lessonguard.hook.logs import recent_failures
+from lessonguard.hook.memory import muted
+from lessonguard.repo import status
+from lessonguard.repo.proposals import find_open
+from lessonguard.repo.repository import Repository
+from lessonguard.review.text import count, some
+from lessonguard.setup.agents import AGENTS, PROJECT, SCOPES, USER, Agent, arguments
+from lessonguard.setup.hook_files import HookFile
+from lessonguard.setup.probe import probe
+
+OK, NOTE, PROBLEM = "ok", "note", "problem"
+
+
+@dataclass(frozen=True)
+class Check:
+    level: str
+    text: str
+
+
+def examine(repo: Repository) -> list[Check]:
+    return [*_guards(repo), *_hooks(repo), *_failures(repo)]
+
+
+def _guards(repo: Repository) -> Iterator[Check]:
+    index, trunk = repo.index(), repo.trunk
+    if index["commit"]:
+        yield Check(
+            OK, f"The trunk is {trunk.name} at {index['commit'][:8]}, with {count(len(index['guards']), 'live guard')}."
+        )
+    else:
+        step = f"Run `git push {trunk.remote} {trunk.branch}`" if trunk.is_remote else "Make a first commit"
+        yield Check(PROBLEM, f"The trunk, {trunk.name}, does not exist. {step}, or `lessonguard init --trunk BRANCH`.")
+    for problem in index["problems"]:
+        state = "is left out" if problem["left_out"] else "has a fault"
+        yield Check(PROBLEM, f"{problem['path']} on {trunk.name} {state}: {problem['reason']}")
+    for finding in repo.working.settings_problems:
+        yield Check(PROBLEM, str(finding))
+    if paths := status.unpushed(repo):
+        yield Check(PROBLEM, f"Merged but not pushed: {some(paths)}. Run `git push {trunk.remote} {trunk.branch}`.")
+    if paths := status.unmerged(repo):
+        yield Check(NOTE, f"Not merged yet, so not live: {some(paths)}. Merge that into {trunk.name}.")
+    if waiting := find_open(repo):
+        yield Check(NOTE, f"Waiting for review: {some([p.id for p in waiting])}. Run `lessonguard proposals`.")
+    if silenced := muted(repo.clone):
+        yield Check(NOTE, f"Muted for you: {', '.join(silenced)}. `lessonguard unmute ID` undoes that.")
+
+
+def _hooks(repo: Repository) -> Iterator[Check]:
+    installed = False
+    for agent in AGENTS.values():
+        files = []
+        for scope in SCOPES:
+            try:
+                files += [file] if (file := HookFile(agent, repo.root, scope)).is_installed else []
+            except UserError as error:
+                yield Check(
+                    PROBLEM if b"lessonguard" in agent.hook_file(repo.root, scope).read_bytes() else NOTE, str(error)
+                )
+        installed = installed or bool(files)
+        for file in files:
+            yield from _entry(repo, file)
+        if not files and agent.is_on_machine:
+            yield Check(NOTE, f"{agent.title} is here but has no hook. Run `lessonguard install {agent.name}`.")
+        if files and agent.root_only:
+            yield from _subdirectory_trap(repo, agent, files)
+    if not installed:
+        yield Check(PROBLEM, "No agent has the hook, so no guard fires. Run `lessonguard install`.")
+
+
+def _entry(repo: Repository, file: HookFile) -> Iterator[Check]:
+    agent = file.agent
+    name = f"{agent.title} ({relative_to(str(repo.root), str(file.path))})"
+    fault = probe(file, repo.root)
+    yield Check(PROBLEM, f"{name}: {fault}") if fault else Check(OK, f"{name}: the hook answers.")
+    if not fault and file.with_entries("") != file.content:
+        again = " ".join(["lessonguard install", agent.name, *arguments(file.scope)])
+        yield Check(NOTE, f"{name}: the entries are not as this version writes them. Run `{again}`.")
+    if file.data.get("disableAllHooks") or file.data.get("hooksConfig", {}).get("enabled") is False:
+        yield Check(PROBLEM, f"{name}: that file switches all hooks off. Remove the setting.")
+    if file.scope == USER and not repo.clone.trusted:
+        yield Check(NOTE, f"{name}: it uses this clone's guards only once you have run `lessonguard init` here.")
+    if agent.name == "codex" and not _codex_trusts(repo, file):
+        advice = "Codex has not trusted this hook, and skips it in silence. Start `codex` here and accept its review."
+        yield Check(PROBLEM if agent.is_on_machine else NOTE, f"{name}: {advice}")
+
+
+def _codex_trusts(repo: Repository, file: HookFile) -> bool:
+    try:
+        config = tomllib.loads((file.agent.user_folder / "config.toml").read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return False
+    states = config.get("hooks", {}).get("state", {})
+    # A linked worktree inherits the trust of the main checkout.
+    paths = [file.path, file.agent.hook_file(Path(repo.clone.common).parent, file.scope)]
+    for event, (at, place), group, handler in file.handlers():
+        if event in file.agent.tool_events:
+            hook = {
+                "type": "command",
+                "command": handler["command"],
+                "timeout": handler.get("timeout", 600),
+                "async": False,
+            }
+            entry = {"event_name": "pre_tool_use", "hooks": [hook]} | {k: group[k] for k in ["matcher"] if k in group}
+            digest = hashlib.sha256(json.dumps(entry, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+            found = [states.get(f"{path}:pre_tool_use:{at}:{place}", {}) for path in paths]
+            return any(s.get("trusted_hash") == f"sha256:{digest}" and s.get("enabled", True) for s in found)
+    return False
+
+
+def _subdirectory_trap(repo: Repository, agent: Agent, files: list[HookFile]) -> Iterator[Check]:
+    own_file = agent.files[0] != agent.files[1]  # Claude Code does load its local settings from the root
+    if all(file.scope == PROJECT or (file.scope != USER and not own_file) for file in files):
+        remedy = f"Start it at the root, or run `lessonguard install {agent.name} --{'local' if own_file else 'user'}`."
+        level = NOTE if Path.cwd().resolve() == repo.root or not agent.is_on_machine else PROBLEM
+        yield Check(level, f"Started in a subdirectory, {agent.title} does not load the project's hooks. {remedy}")
+
+
+def _failures(repo: Repository) -> Iterator[Check]:
+    try:
+        repo.state.mkdir(exist_ok=True)
+        with tempfile.TemporaryFile(dir=repo.state, buffering=0) as file:
+            file.write(b"x")
+    except OSError as error:
+        effect = "so fires are not counted and a pause only warns"
+        yield Check(PROBLEM, f"{repo.state} cannot be written ({error.strerror}), {effect}. Make it writable.")
+    failures = recent_failures(repo.clone)
+    for text, last in {text: at for at, text in failures}.items():
+        times = count(sum(row[1] == text for row in failures), "time")
+        yield Check(
+            PROBLEM, f"{text} ({times}, last at {last}.) Once that is dealt with: `lessonguard doctor --clear`."
+        )
