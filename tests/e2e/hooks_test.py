@@ -28,8 +28,9 @@ def times_told(report, id):
 
 
 @pytest.fixture
-def runs(project, stub):
+def runs(project, stub, home):
     """Puts the guarded programs on PATH, as stubs that note each run."""
+    (home / ".profile").write_text(f'PATH="{home}/bin:$PATH"\n')  # Codex runs commands in a login shell
     log = project.write("runs", "")
     for name in ("zap", "nuke"):
         stub(name, f"echo {name} >> '{log}'")
