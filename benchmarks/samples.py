@@ -44,7 +44,10 @@ def files(rule: Rule) -> Iterator[tuple[str, dict[str, object]]]:
     lesson = {"title": f"{flag} broke a release", "error": "The release failed.", "fix": f"Leave out {flag}."}
     yield f"lessons/{rule_id(rule)}.yaml", {**lesson, "wrong": [wrong], "right": [right]}
     examples = {"should_match": [wrong, f"cd api && {right} {flag}"], "should_not_match": [right, f"echo {wrong}"]}
-    yield f"guards/{rule_id(rule)}.yaml", {"tool": "Bash", "pattern": pattern(rule), "message": lesson["fix"], **examples}
+    yield (
+        f"guards/{rule_id(rule)}.yaml",
+        {"tool": "Bash", "pattern": pattern(rule), "message": lesson["fix"], **examples},
+    )
 
 
 def write(root: Path, path: str, data: object) -> None:

@@ -1,8 +1,6 @@
 """Add the hook and the skill to agents, and take them out again. Every file is read before any is written."""
 
 import os
-import shlex
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +8,9 @@ from lessonguard.errors import UserError
 from lessonguard.hook.clone import shared_list_path, shared_roots
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.trees import write_file
-from lessonguard.setup.agents import AGENTS, LOCAL, PROGRAM, PROJECT, USER, Agent
+from lessonguard.setup.agents import AGENTS, LOCAL, PROJECT, USER, Agent
 from lessonguard.setup.hook_files import HookFile
+from lessonguard.setup.launcher import tune_launcher
 from lessonguard.setup.origin import shareable_source
 from lessonguard.setup.templates import template
 
@@ -39,7 +38,7 @@ def install(repo: Repository, agents: list[Agent], scope: str) -> list[Path]:
     else:
         _exclude(repo, list(plan), scope == LOCAL)
     repo.trust()
-    _repair_launcher()
+    tune_launcher()
     return changed
 
 
@@ -109,12 +108,3 @@ def _share(repo: Repository, shared: bool) -> None:
     roots = [root for root in shared_roots() if root != repo.clone.root] + [repo.clone.root] * shared
     if roots != shared_roots():
         write_file(Path(shared_list_path()), b"".join(os.fsencode(root) + b"\n" for root in roots))
-
-
-def _repair_launcher() -> None:
-    """pip writes the interpreter's path into the first line of our script, where a space breaks it."""
-    launcher = Path(sys.executable).with_name(PROGRAM)
-    first, _, rest = launcher.read_bytes().partition(b"\n") if launcher.is_file() else (b"", b"", b"")
-    if first.startswith(b"#!" + os.fsencode(launcher.parent)) and " " in sys.executable:
-        start = f"#!/bin/sh\n'''exec' {shlex.quote(sys.executable)} \"$0\" \"$@\"\n' '''\n"
-        write_file(launcher, os.fsencode(start) + rest)
