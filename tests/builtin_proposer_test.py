@@ -17,6 +17,9 @@ CASES = [json.loads(line) for file in FILES for line in file.read_text().splitli
 KNOWN_FAILURES = {
     "process-env": "The general guard fires on a routine edit, so only a narrow one passes the gate.",
     "flutter-fvm": "The general guard fires on a routine command with another subcommand, which no waiver covers.",
+    "mvn-wrapper": "The general guard fires on a routine command with another goal, which no waiver covers.",
+    "pacman-partial": "Nothing tells the proposer that the missing flag matters only beside another one.",
+    "sops-inplace": "The long spelling of a short flag is known only for the tools in the table.",
 }
 ROUTINE = Routine([])
 

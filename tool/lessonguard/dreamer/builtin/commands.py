@@ -92,6 +92,8 @@ def _compare(wrong: Step, right: Step | None, line: list[Step], prose: Prose) ->
 
 def _missing_subcommand(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
     word = right.subcommands[len(wrong.subcommands)]
+    if prose.target_is_missing and any(operand.value not in right.arguments for operand in wrong.operands):
+        return  # it was misnamed, not left out
     if wrong.operands or not wrong.subcommands:
         yield Idea(LIKELY, phrases.head(wrong), END, unless=rf"\b{re.escape(word)}\b|{HELP}| --version")
     yield Idea(LIKELY - 1, phrases.head(wrong), r"( -\S+)*( \d?>|$)", unless=HELP)

@@ -40,7 +40,11 @@ def extra_flags(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         if not is_risky(flag) and _is_outweighed(flag, added, prose):
             score = POSSIBLE
         score += prose.names(flag.key.lstrip("-"))
-        yield present(wrong, flag, score + 2 * NAMED * prose.blames(*flag.spellings))
+        idea = present(wrong, flag, score + 2 * NAMED * prose.blames(*flag.spellings))
+        if wrong.subcommands and re.fullmatch("-[a-z-]{4,}", flag.name) and not flag.name.startswith("--"):
+            # Go's flag parser takes one dash or two.
+            yield replace(idea, tail=idea.tail.replace(f"{LATER}-", f"{LATER}--?", 1))
+        yield idea
 
 
 def _is_outweighed(flag: Flag, added: list[Flag], prose: Prose) -> bool:
@@ -65,8 +69,11 @@ def missing(wrong: Step, needed: list[Flag], score: int) -> Idea:
     keys = [key for flag in needed for key in spellings.with_same_purpose(wrong.identity, flag.key)]
     names = [name for flag in needed for name in flag.spellings]
     names += [name for key in keys if not wrong.flag(key) for name in spellings.of_flag(wrong.identity, key, [])]
+    names += [name for flag in needed if flag.value for name in spellings.likely_short(wrong.identity, flag.key)]
     names = list(dict.fromkeys(name for name in names if not wrong.flag(name)))
     unless = " " + phrases.flag_names(wrong, [*names, "--help"]) + phrases.FLAG_END
+    if len(needed) == 1 and needed[0].attached and needed[0].value == "false":  # the bare flag means the opposite
+        unless = f" {escape(needed[0].name)}[= ]false| --no-{escape(needed[0].name.lstrip('-'))}|{phrases.HELP}"
     defining = next((flag for flag in wrong.flags if vocabulary.DEFINING_FLAG.fullmatch(flag.key)), None)
     idea = present(wrong, defining, score) if defining else Idea(score, phrases.head(wrong), END)
     return replace(idea, unless=unless, case_sensitive=idea.case_sensitive or any(map(phrases.is_short, names)))

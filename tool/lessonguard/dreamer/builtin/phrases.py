@@ -5,14 +5,13 @@ import re
 from lessonguard.dreamer.builtin import spellings
 from lessonguard.dreamer.builtin.ideas import Idea, any_of, either, escape
 from lessonguard.dreamer.builtin.steps import Flag, Step
-from lessonguard.dreamer.builtin.vocabulary import BUILD_TOOLS, ONE_DASH, PACKAGE_MANAGERS
+from lessonguard.dreamer.builtin.vocabulary import BUILD_TOOLS, INTERPRETERS, ONE_DASH, PYTHON_MODULES, is_runner
 from lessonguard.engine.programs import PROGRAMS, SUBCOMMAND, UNKNOWN
 
 END = "( |$)"
 FLAG_END = r"(?![\w-])"
 LATER = " (.* )?"  # then, after any other arguments
 HELP = " --help"
-_PYTHON_MODULES = ("pip", "pytest", "mypy", "black", "flask", "uvicorn")
 
 
 def program(step: Step, avoid: str = "") -> str:
@@ -21,7 +20,8 @@ def program(step: Step, avoid: str = "") -> str:
     name = _names([step.program] if avoid in names else names)
     if step.launcher and not step.launcher.endswith("-m"):
         return rf"^({_names(spellings.of_program(step.launcher))} (\S*/)?)?{name}"
-    if step.launcher or (names[0] in _PYTHON_MODULES and avoid in {"", *PACKAGE_MANAGERS} - {*names}):
+    module_is_cure = avoid in names or avoid in INTERPRETERS or is_runner(avoid)
+    if step.launcher or (names[0] in PYTHON_MODULES and not module_is_cure):
         return f"^(python3? -m )?{name}"
     if "npx" in step.wrappers and not avoid:  # these two run a package's program by its bare name
         return f"^(pnpm |yarn )?{name}"

@@ -9,9 +9,9 @@ from lessonguard.rules.gate import is_hidden
 MAX_MESSAGE = 280
 _NO_PROGRAM = r"command not found|not installed|not recognized|not on (the )?PATH|: not found"
 _NO_TARGET = (
-    r"no such (file|directory|container|table|column)|not ?found|does ?n[o']t exist|did not match|cannot (find|access|"
-    r"stat|open)|could not find|can't open|ENOENT|wrong (path|file|name|id|number)|unknown revision|404|already in use|"
-    r"no tests? (matched|ran|found|to run)|nothing matched"
+    r"no such (?!option|flag|command|module)|not ?(be )?found|does ?n[o']t exist|did not match|ENOENT|404|"
+    r"(can ?not|can't|could ?n[o']t|unable to) (find|access|stat|open|resolve (?!dep))|already in use|no rule to make|"
+    r"wrong (path|file|name|id|number)|unknown (revision|host)|no tests? (matched|ran|found|to run)|nothing matched"
 )
 _CHANCE = r"\bflak[ey]|transient|(run|ran|tr(y|ied))( it)? again|\bretr(y|ied)|re-?r[au]n\b|outage|temporar|\bonce\b"
 _SLIP = r"\btypo|mistyp|misspel|\bspell"

@@ -144,5 +144,11 @@ def of_flag(command: tuple[str, ...], flag: str, beside: list[str]) -> list[str]
     return [name for name in _group_of(flag, _USUAL_GROUPS) if name not in taken]
 
 
+def likely_short(command: tuple[str, ...], flag: str) -> list[str]:
+    """For an unlisted tool, `-r` is as a rule `--repository`. A guess may excuse a command, never accuse it."""
+    is_one_word = flag.startswith("--") and flag[2:].isalpha()
+    return [flag[1:3]] if is_one_word and not _for_command(_FLAG_GROUPS, command) else []
+
+
 def with_same_purpose(command: tuple[str, ...], flag: str) -> list[str]:
     return _group_of(flag, _for_command(_PURPOSE_GROUPS, command))

@@ -15,10 +15,13 @@ QUOTE = """['"]"""
 def changed_tokens(wrong: str, right: str, prose: Prose) -> Iterator[Idea]:
     """Whatever else differs, with as few neighbours as set it apart."""
     before, after = _TOKEN.findall(wrong)[:400], _TOKEN.findall(right)[:400]
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    # Where something was taken out too, that is the likelier mistake: `.Result` in place of `await`.
+    score = POSSIBLE if any(kind == "delete" for kind, *_ in changes) else LIKELY
+    for kind, start, end, new_start, new_end in changes:
         if kind == "insert":
-            yield from _insertion(before, start, after[new_start:new_end])
-        elif kind != "equal":
+            yield from _insertion(before, start, after[new_start:new_end], score)
+        elif kind != "equal" and not _is_slip(before[start:end], after[new_start:new_end], prose):
             for token in before[start:end]:
                 if token not in after and prose.blames(token.strip("'\"")):
                     yield Idea(POSSIBLE + NAMED, _spell([token]))
@@ -31,11 +34,20 @@ def changed_tokens(wrong: str, right: str, prose: Prose) -> Iterator[Idea]:
                     yield Idea(WEAK + 10 - left - more, _spell(tokens))
 
 
-def _insertion(tokens: list[str], at: int, added: list[str]) -> Iterator[Idea]:
+def _is_slip(old: list[str], new: list[str], prose: Prose) -> bool:
+    """Another number or a mended spelling says nothing about other code."""
+    if len(old) != 1 or len(new) != 1:
+        return False
+    if old[0].isdigit() and new[0].isdigit():
+        return not prose.blames(old[0])
+    return prose.is_slip(old[0], new[0])
+
+
+def _insertion(tokens: list[str], at: int, added: list[str], score: int) -> Iterator[Idea]:
     if added[-1].isalpha() and added[-1] in ("await", "defer", "new", "yield", "return"):
         call = re.match(r"[\w.]+\(", "".join(tokens[at:]))
         if call:
-            yield Idea(LIKELY, rf"(?<!{added[-1]} )(?<![\w.])", escape(call[0]))
+            yield Idea(score, rf"(?<!{added[-1]} )(?<![\w.])", escape(call[0]))
     if 0 < at < len(tokens):
         for near in (tokens[at - 1 : at + 1], tokens[max(at - 2, 0) : at + 1]):
             if re.search(r"\w\w", "".join(near)):

@@ -24,10 +24,12 @@ ONE_DASH = _words(
     "find go terraform tofu terragrunt packer vault consul nomad java javac gcc g++ clang ffmpeg openssl xcodebuild "
     "mvn mvnw flyway keytool sqlite3 convert magick cmake pwsh"
 )
+# Programs that are often started with `python -m`.
+PYTHON_MODULES = _words("pip pytest mypy black isort flake8 pylint flask uvicorn twine coverage tox nox celery mkdocs")
 # The second word picks one of the project's scripts.
 SCRIPT_RUNNERS = _words("npm pnpm yarn bun deno composer mise")
 # These take several goals, in any order.
-BUILD_TOOLS = _words("mvn mvnw gradle gradlew")
+BUILD_TOOLS = _words("mvn mvnw gradle gradlew sbt xcodebuild")
 PACKAGE_MANAGERS = _words("npm pnpm yarn bun pip pip3 gem brew apt apt-get conda poetry uv")
 # Wrappers that supply a program's environment, and so are needed whatever its subcommand.
 _RUNNER = re.compile(r"\w+ (run|exec|x|dlx|-m)|npx|bunx|uvx|pnpx|.* (exec|run)")
