@@ -41,5 +41,5 @@ $(VENV)/.runtime: pyproject.toml
 	@touch "$@"
 
 $(VENV)/.dev: $(VENV)/.runtime
-	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable '.[dev]'
+	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable '.[dev,models]'
 	@touch "$@"

@@ -19,7 +19,8 @@ PROGRAMS = {
     "terraform": "apply plan",
 }
 VERBS = "skip drop purge bypass unsafe ignore wipe legacy trust disable overwrite assume discard unlock omit expose"
-NOUNS = "checks locks cache signing review backup quota audit schema owners tls history secrets limits drafts mirror state peers sandbox lint"
+NOUNS = "checks locks cache signing review backup quota audit schema owners tls history secrets limits drafts mirror"
+NOUNS += " state peers sandbox lint"
 Rule = tuple[str, str, str]  # program, subcommand, flag
 
 

@@ -63,7 +63,7 @@ def test_default_is_the_agents_on_the_machine(project, home, stub):
     (home / ".gemini").mkdir()
     assert {"codex", "gemini"} <= {agent["name"] for agent in project.json("install")["agents"]}
     assert not (project.path / ".cursor").exists()
-    skill = project.read(".agents/skills/lessonguard/SKILL.md")
+    skill = project.read(".agents/skills/lessonguard-learn-when-corrected/SKILL.md")
     assert "lessonguard learn" in skill and "accept" not in skill
     project.run("uninstall", "codex")
     assert (project.path / ".agents").exists()

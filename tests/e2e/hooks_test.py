@@ -53,7 +53,7 @@ def test_warnings_arrive_once_and_a_pause_holds_once(project, runs, client):
     assert project.fires() == {"shell": 1, "grave": 1, "edit": 1}
     first = json.dumps(report["requests"][0])
     assert first.count("[lesson:grave]") == 1, "the briefing"
-    assert "Record a lesson with" in first, "the skill"
+    assert "lessonguard-learn-when-corrected" in first, "the skill"
 
 
 @every_client

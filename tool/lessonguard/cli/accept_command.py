@@ -2,8 +2,10 @@ import sys
 
 import click
 
+from lessonguard.cli.consent import ask_consent, yes_option
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.accepting import accept
+from lessonguard.repo.proposals import as_id, find_all
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.documents import ACTIONS
 
@@ -12,13 +14,16 @@ from lessonguard.rules.documents import ACTIONS
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--push", is_flag=True, help="Push the merge, which makes the guards live for everyone.")
 @click.option("--action", type=click.Choice(ACTIONS), help="Change what the guards do when they fire.")
+@yes_option
 @json_option
-def command(ids: tuple[str, ...], push: bool, action: str | None, as_json: bool) -> None:
+def command(ids: tuple[str, ...], push: bool, action: str | None, yes: bool, as_json: bool) -> None:
     """Merge proposals into the trunk, after running the gate on the merged result.
 
     It works from any branch, and leaves unsaved work alone.
     """
     repo = Repository()
+    if push:
+        ask_consent(repo, [proposal for id, proposal in find_all(repo).items() if id in map(as_id, ids)], yes)
     result = accept(repo, list(ids), push, action)
     live = push or not repo.trunk.is_remote
     warn(*(f"Refused {id}. {reason}" for id, reason in result.refused.items()), *result.notes)

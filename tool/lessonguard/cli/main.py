@@ -15,6 +15,7 @@ STAGES = {
         "install": "Add the hook to your coding agents.",
         "uninstall": "Take the hook out again.",
         "doctor": "Prove that guards are live.",
+        "ci": "Write a workflow that verifies guards.",
     },
     "Record": {
         "learn": "Record a mistake as a lesson.",
@@ -22,16 +23,19 @@ STAGES = {
     },
     "Propose": {
         "dream": "Turn lessons into proposed guards.",
+        "propose": "Propose a guard that you wrote.",
     },
     "Review": {
         "proposals": "List the open proposals.",
         "show": "Show the card of a proposal or a guard.",
         "accept": "Merge proposals, after running the gate again.",
         "reject": "Turn a proposal down.",
+        "reopen": "Undo a rejection.",
         "verify": "Run the gate on the working tree.",
     },
     "Run": {
         "check": "Say which guards fire on an input, and why.",
+        "scan": "Apply edit guards to a staged change or to commits.",
         "compile": "Rebuild or export the index that the hook reads.",
         "list": "List guards and lessons.",
     },

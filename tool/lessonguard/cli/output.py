@@ -1,13 +1,13 @@
 """Printing, and the options that many commands share."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import click
 
-from lessonguard.review.text import one_line, visible
+from lessonguard.review.text import json_text, one_line, visible
 
 F = TypeVar("F", bound=Callable[..., Any])
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -23,7 +23,7 @@ def warn(*lines: str | None) -> None:
 
 
 def print_json(data: Any) -> None:
-    click.echo(json.dumps(data, indent=2))
+    click.echo(json_text(data))
 
 
 def is_interactive() -> bool:
@@ -46,3 +46,20 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         return
     widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
     click.echo("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in [list(headings), *cells]))
+
+
+def bundled(name: str, kind: Callable[..., Any], *options: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several options that reach a command as one argument, `name`, made by `kind` from their values."""
+
+    def decorate(function: F) -> F:
+        @wraps(function)
+        def command(**values: Any) -> Any:
+            bundle = kind(**{key: values.pop(key) for key in keys})
+            return function(**values, **{name: bundle})
+
+        for option in reversed(options):
+            option(command)
+        keys = [parameter.name for parameter in vars(command)["__click_params__"][-len(options) :]]
+        return cast(F, command)
+
+    return decorate

@@ -2,6 +2,7 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo import remote
+from lessonguard.repo.publishing import publish
 from lessonguard.repo.rejecting import reject
 from lessonguard.repo.repository import Repository
 
@@ -9,14 +10,19 @@ from lessonguard.repo.repository import Repository
 @click.command()
 @click.argument("id")
 @click.option("--reason", required=True, help="Why. A model reads it if the lesson is reopened.")
+@click.option("--push", is_flag=True, help="Push the ledger, and delete the proposal's branch on the remote.")
 @json_option
-def command(id: str, reason: str, as_json: bool) -> None:
+def command(id: str, reason: str, push: bool, as_json: bool) -> None:
     """Turn a proposal down, so that it is not proposed again. Its lesson is kept."""
     repo = Repository()
-    warn(remote.fetch(repo))
+    warn(remote.fetch(repo, required=push))
     restored = reject(repo, id, reason)
+    if push:
+        publish(repo, [])
     if as_json:
         return print_json({"rejected": id, "lesson": restored})
     say(f"Rejected {id}. `lessonguard reopen {id}` undoes that.")
     if restored:
         say(f"Its lesson is back in {restored}")
+    if repo.trunk.remote and not push:
+        say("Other clones learn of it with --push, or with your next `lessonguard dream --push`.")

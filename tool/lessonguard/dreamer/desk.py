@@ -8,16 +8,19 @@ from typing import Any
 
 from lessonguard.engine.batch import Sieve
 from lessonguard.engine.matcher import Matcher, Subject
+from lessonguard.errors import UserError
 from lessonguard.repo import proposals
 from lessonguard.repo.ledger import PROPOSED, REJECTED, Entry, Ledger
 from lessonguard.repo.lessons import carried, current_view, put_away, tidy
 from lessonguard.repo.proposals import OPEN, UNPUSHED, Proposal
 from lessonguard.repo.repository import Repository
-from lessonguard.rules.documents import Guard, Lesson, as_call
+from lessonguard.rules.collection import Collection
+from lessonguard.rules.documents import HISTORY, Guard, Lesson, as_call
 from lessonguard.rules.entries import make_entry
 from lessonguard.rules.everyday import Routine
 from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.gate import Evidence, judge
+from lessonguard.rules.trees import Changes
 
 # Given a guard's routine hits, the reason to waive them, if there is one.
 Waiver = Callable[[Evidence], str | None]
@@ -25,7 +28,7 @@ Waiver = Callable[[Evidence], str | None]
 
 @dataclass
 class Outcome:
-    proposed: list[tuple[Proposal, Evidence | None]] = field(default_factory=list)
+    proposed: list[Proposal] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -101,33 +104,49 @@ class Desk:
         return self.passed(Guard.create(lesson.id, path, evidence.guard.data | extra), lesson)
 
     def passed(self, guard: Guard, lesson: Lesson) -> Evidence:
-        evidence = judge(guard, lesson, self.routine)
+        evidence = judge(guard, lesson, None if not guard.enabled else self.routine, self.trunk)
         if evidence.errors:
             raise BadFileError(evidence.errors)
         return evidence
 
-    def stage(self, evidence: Evidence) -> None:
+    def start(self, id: str) -> Collection:
+        """The files that a change to an id builds on: its open proposal's, or else the trunk's."""
+        return proposals.starting_point(self.repo, self.proposals.get(id))
+
+    def lesson(self, id: str) -> Lesson:
+        lesson = self.view.lessons.get(id) or self.start(id).lessons.get(id)
+        if not lesson:
+            raise UserError(f"There is no lesson {id}. Record it with `lessonguard learn TITLE --id {id}`.")
+        return lesson
+
+    def stage(self, evidence: Evidence, subject: str = "", dreamed: bool = False, private: bool = False) -> None:
         guard, lesson = evidence.guard, evidence.lesson
         assert lesson and evidence.matcher
-        earlier = self.proposals.get(guard.id)
-        onto = proposals.starting_point(self.repo, earlier)
-        changes = {guard.path: guard.content, **carried(lesson, onto)}
-        subject = f"Change the guard {guard.id}" if guard.id in self.trunk.guards else f"Guard against: {lesson.title}"
-        proposal = (
-            Proposal(guard.id) if self.dry_run else proposals.stage(self.repo, guard.id, changes, subject, earlier)
-        )
-        self.proposals[guard.id] = proposal
+        onto = self.start(guard.id)
+        usual = f"Change the guard {guard.id}" if guard.id in onto.guards else f"Guard against: {lesson.title}"
+        private = private or (lesson.data.get("source") == HISTORY and lesson.id not in self.trunk.lessons)
+        self.commit(guard.id, {guard.path: guard.content, **carried(lesson, onto)}, subject or usual, private)
+        self.entries[guard.id] |= {"dreamed": True} if dreamed else {}
         self._staged.append(evidence.matcher)
-        self.entries[guard.id] = {"state": PROPOSED, "commit": proposal.commit}
-        self.outcome.proposed.append((proposal, evidence))
 
-    def close(self) -> Outcome:
+    def commit(self, id: str, changes: Changes, subject: str, private: bool = False) -> None:
+        """`private` marks text from the user's history, which they must see before it is pushed."""
+        earlier = self.proposals.get(id)
+        proposal = Proposal(id) if self.dry_run else proposals.stage(self.repo, id, changes, subject, earlier, private)
+        # What this clone knew of the remote, by which a push tells whether another clone was quicker.
+        entry = {"state": PROPOSED, "commit": proposal.commit, "seen": self.ledger.shared(id).get("revision", 0)}
+        if earlier and earlier.remote and earlier.state != OPEN:
+            entry["replaces"] = earlier.remote
+        self.entries[id] = entry
+        if not self.dry_run:
+            self.proposals[id] = proposal
+        self.outcome.proposed.append(proposal)
+
+    def close(self) -> None:
         """Write the ledger, and clear travelling lessons out of the checkout."""
         if not self.dry_run:
             self.ledger.record(self.entries)
-            put_away(self.repo, [proposal for proposal, _ in self.outcome.proposed])
-        self.entries = {}
-        return self.outcome
+            put_away(self.repo, self.outcome.proposed)
 
 
 def provenance(evidence: Evidence) -> dict[str, Any]:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from lessonguard.dreamer.desk import Desk
-from lessonguard.dreamer.proposer import BuiltIn, NoGuardError, Proposer
+from lessonguard.dreamer.proposer import FAULT, NOOP, REFUSED, BuiltIn, NoGuardError, Proposer
 from lessonguard.errors import UserError
 from lessonguard.repo.ledger import DECLINED, Entry
 from lessonguard.rules.documents import Lesson, quote
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.ids import set_of
+from lessonguard.rules.masking import mask
 
 DEFAULT_MAX_OPEN = 10
+MAX_REFUSED_RUNS = 3
 # Says why a guard that passed the gate should still not be proposed, if there is a reason.
 Veto = Callable[[Evidence], str | None]
 
@@ -44,13 +46,16 @@ def try_lesson(desk: Desk, lesson: Lesson, proposer: Proposer, veto: Veto = lamb
         evidence = proposer.propose(lesson, gate, str(entry.get("reason", "")))
         if reason := veto(evidence):
             return reason
-        desk.stage(evidence)
+        desk.stage(evidence, dreamed=True)
     except NoGuardError as error:
-        if error.lasting:
+        if error.kind != FAULT:
+            refusals = (entry.get("refusals", 0) if unchanged else 0) + (error.kind == REFUSED)
+            gave_up = error.kind == NOOP or refusals >= MAX_REFUSED_RUNS
             kept: Entry = {key: entry[key] for key in ("reason", "rejected_commits") if key in entry}
-            answer = {"lesson": lesson.digest, "proposers": [*declined_by, proposer.name], "answer": str(error)}
-            desk.entries[lesson.id] = {"state": DECLINED, **kept, **answer}
-        return str(error)
+            answer = {"lesson": lesson.digest, "answer": mask(str(error)), "refusals": refusals}
+            proposers = declined_by + [proposer.name] * gave_up
+            desk.entries[lesson.id] = {"state": DECLINED, **kept, **answer, "proposers": proposers}
+        return mask(str(error))
     except UserError as error:
         return str(error)
     return None

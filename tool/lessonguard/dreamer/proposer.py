@@ -6,17 +6,21 @@ from typing import Any, Protocol
 from lessonguard.rules.documents import Lesson
 from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.gate import Evidence
+from lessonguard.rules.masking import mask_all
 
 # Runs the gate on a guard's fields, with the provenance to record. Raises BadFileError if the guard does not pass.
 Gate = Callable[[dict[str, Any], dict[str, Any]], Evidence]
+# A NOOP is remembered. A model whose guards the gate REFUSED gets a few more runs. A FAULT leaves no trace.
+NOOP, REFUSED, FAULT = "noop", "refused", "fault"
+_COPIED = ("title", "error", "root_cause", "fix", "wrong", "right")  # into the guard, so masked first
 
 
 class NoGuardError(Exception):
-    """A proposer has no guard for a lesson. A `lasting` answer is remembered, and a passing fault is not."""
+    """A proposer has no guard for a lesson."""
 
-    def __init__(self, reason: str, lasting: bool = True) -> None:
+    def __init__(self, reason: str, kind: str = NOOP) -> None:
         super().__init__(reason)
-        self.lasting = lasting
+        self.kind = kind
 
 
 class Proposer(Protocol):
@@ -36,7 +40,9 @@ class BuiltIn:
 
         refusals = []
         try:
-            for fields in builtin.candidates(lesson):
+            for fields in builtin.candidates(
+                lesson.changed(**mask_all({key: lesson.data.get(key) for key in _COPIED}))
+            ):
                 try:
                     return gate(fields, {"proposer": self.name})
                 except BadFileError as error:

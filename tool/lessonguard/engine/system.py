@@ -1,4 +1,4 @@
-"""The one seam for calls that differ between Unix and Windows: a time limit, a lock and a detached process."""
+"""The one seam for calls that differ between Unix and Windows: a time limit, a lock, and other processes."""
 
 import os
 import signal
@@ -82,3 +82,11 @@ def run_detached(arguments: list[str], seconds: float, keep: int | None = None) 
     os.close(writing)
     with open(reading, "rb") as output:
         return output.read() if select.select([output], [], [], seconds)[0] else None
+
+
+def kill_group(leader: int) -> None:
+    """End a process that leads a session of its own and, on Unix, all that it started."""
+    if _IS_UNIX:
+        os.killpg(leader, signal.SIGKILL)
+    else:
+        os.kill(leader, signal.SIGTERM)

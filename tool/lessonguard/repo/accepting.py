@@ -28,8 +28,6 @@ class Acceptance:
 
 def accept(repo: Repository, ids: list[str], push: bool, action: str | None) -> Acceptance:
     ids = list(dict.fromkeys(map(as_id, ids)))
-    if push:
-        remote.require_remote(repo)
     for attempt in range(PUSH_ATTEMPTS):
         remote.fetch(repo, required=push)
         start = repo.base if push and repo.trunk.is_remote else _local_start(repo)
@@ -129,7 +127,7 @@ def _merge_text(repo: Repository, path: str, sides: list[bytes | None]) -> bytes
     )
 
 
-def changed_ids(collection: Collection, paths: list[str]) -> list[str]:
+def _ids_of(collection: Collection, paths: list[str]) -> list[str]:
     folders = [shelf.folder + "/" for shelf in (collection.guards, collection.lessons)]
     ids = [
         path.removeprefix(folder).rpartition(".")[0] for path in paths for folder in folders if path.startswith(folder)
@@ -143,7 +141,7 @@ def _verify(repo: Repository, id: str, merged: Collection, before: Collection, c
         lessons.append(repo.working.lessons.readable(id))
     if id in merged.guards and any(lesson and lesson.archived for lesson in lessons):
         raise UserError(f"The lesson {id} has been archived. Run `lessonguard reject {id} --reason archived`.")
-    _, findings = judge_all(merged, before, changed_ids(merged, list(changes)))
+    _, findings = judge_all(merged, before, _ids_of(merged, list(changes)))
     findings += [f for f in merged.guards.findings + merged.lessons.findings if f.path in changes]
     if errors := errors_in(findings) + [finding for finding in findings if finding.code == "newer"]:
         raise UserError("\n".join([f"{id} does not pass the gate:", *map(str, errors)]))

@@ -1,6 +1,7 @@
 """The ledger: a branch with one file for each lesson, saying what became of it. It can never enable a guard."""
 
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -32,6 +33,9 @@ class Ledger:
     def get(self, id: str) -> Entry:
         return max(self._read(self.local, id), self._read(self.remote, id), key=_revision)
 
+    def own(self, id: str) -> Entry:
+        return self._read(self.local, id)
+
     def shared(self, id: str) -> Entry:
         return self._read(self.remote, id)
 
@@ -47,16 +51,24 @@ class Ledger:
         summary = ", ".join(f"{id} {entry['state']}" for id, entry in list(entries.items())[:3])
         self._advance(changes, f"Record {summary}")
 
-    def commit_for_remote(self, private: set[str]) -> str | None:
-        """A commit on the remote's ledger with what it lacks, but for the `private` ids."""
+    def commit_for_remote(self, is_public: Callable[[str], bool]) -> str | None:
+        """A commit on the remote's ledger with the public entries that it lacks."""
         changes: Changes = {}
         theirs = self.remote.versions("lessons")
         for path, version in self.local.versions("lessons").items():
             id = path.removeprefix("lessons/").removesuffix(".json")
-            if version != theirs.get(path) and id not in private and self.get(id) != self.shared(id):
+            if version != theirs.get(path) and self.get(id) != self.shared(id) and is_public(id):
                 changes[path] = self.local.read(path)
         parents = [self.remote.commit] if self.remote.commit else []
         return self.repo.git.commit(changes, "Share the ledger", *parents) if changes else None
+
+    def forget(self, id: str) -> None:
+        self._advance({_path(id): None}, f"Drop {id}")
+
+    def follow_remote(self) -> None:
+        """Make the local branch the remote's, once it holds nothing that the remote lacks."""
+        if self.local.commit and self.remote.commit and not self.commit_for_remote(lambda _: True):
+            self.repo.git.attempt("update-ref", REF, self.remote.commit, self.local.commit)
 
     def _advance(self, changes: Changes, message: str) -> None:
         git = self.repo.git

@@ -12,7 +12,7 @@ from lessonguard.repo.repository import Repository
 from lessonguard.rules.collection import Collection
 from lessonguard.rules.documents import Lesson
 from lessonguard.rules.ids import slug
-from lessonguard.rules.masking import mask
+from lessonguard.rules.masking import mask_all
 from lessonguard.rules.trees import Changes, Folder, Overlay, same_text
 
 
@@ -49,14 +49,6 @@ def save_lesson(repo: Repository, id: str | None, fields: dict[str, Any]) -> Les
     if not old:
         repo.folder.write(lesson.path, lesson.content)
     return lesson
-
-
-def mask_all(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: mask_all(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(mask_all, value))
-    return mask(value.encode(errors="replace").decode()) if isinstance(value, str) else value
 
 
 def carried(lesson: Lesson, onto: Collection) -> Changes:

@@ -12,6 +12,7 @@ from lessonguard.rules.ids import checked_id, is_id
 from lessonguard.rules.trees import LINK, Changes
 
 PREFIX = "lessonguard/proposals/"
+_PRIVATE = "From-history: yes"
 OPEN, MERGED, CLOSED = "open", "merged", "closed"
 UNPUSHED = "accepted, waiting for a push"
 OVERTAKEN = "overtaken"  # the trunk got another guard with this id
@@ -40,14 +41,14 @@ class Proposal:
         return f"refs/heads/{self.branch}"
 
 
-def find_all(repo: Repository, ledger: Ledger | None = None) -> dict[str, Proposal]:
+def find_all(repo: Repository, ledger: Ledger | None = None, only: str | None = None) -> dict[str, Proposal]:
     """Every proposal branch, here or on the remote, in a fixed number of git calls."""
     git, trunk = repo.git, repo.trunk
     here, there = f"refs/heads/{PREFIX}", f"refs/remotes/{trunk.remote}/{PREFIX}"
     found: dict[str, Proposal] = {}
     for ref, commit in git.refs(here, there).items():
         id = ref.partition(PREFIX)[2].replace(".", "/")
-        if is_id(id):
+        if is_id(id) and only in (None, id):
             setattr(found.setdefault(id, Proposal(id)), "local" if ref.startswith(here) else "remote", commit)
     if not found:
         return {}
@@ -89,7 +90,9 @@ def as_id(name: str) -> str:
     return checked_id(name.partition(PREFIX)[2].replace(".", "/") or name)
 
 
-def stage(repo: Repository, id: str, changes: Changes, message: str, earlier: Proposal | None) -> Proposal:
+def stage(
+    repo: Repository, id: str, changes: Changes, message: str, earlier: Proposal | None, private: bool
+) -> Proposal:
     """Commit a change on top of the open proposal for an id, or else on the trunk. Nothing is ever rewritten."""
     git, proposal = repo.git, Proposal(id, remote=earlier.remote if earlier else None)
     builds_on = earlier if earlier and earlier.state in (OPEN, UNPUSHED) else None
@@ -98,7 +101,7 @@ def stage(repo: Repository, id: str, changes: Changes, message: str, earlier: Pr
     if earlier and earlier.state == OVERTAKEN:
         raise UserError(f"An older proposal for {id} is in the way. Run `lessonguard reject {id} --reason overtaken`.")
     # The time makes the commits of two clones differ, so that a race between them has one winner.
-    text = f"{' '.join(message.split())}\n\nProposed-at: {timestamp()}"
+    text = f"{' '.join(message.split())}\n\nProposed-at: {timestamp()}" + f"\n{_PRIVATE}" * private
     proposal.commit = proposal.local = git.commit(changes, text, builds_on.commit if builds_on else repo.base)
     proposal.subject = text.partition("\n")[0]
     try:
@@ -111,6 +114,14 @@ def stage(repo: Repository, id: str, changes: Changes, message: str, earlier: Pr
 def starting_point(repo: Repository, earlier: Proposal | None) -> Collection:
     """The files that `stage` will build on."""
     return repo.at(earlier.commit if earlier and earlier.state in (OPEN, UNPUSHED) else repo.base)
+
+
+def unseen_history(repo: Repository, proposal: Proposal) -> str:
+    """The lines that a push would send for the first time, of the commits that hold text from the user's history."""
+    known = [f"^{commit}" for commit in (repo.trunk.is_remote and repo.trunk.commit, proposal.remote) if commit]
+    options = ["--patch", "--unified=0", "--format=", "--no-color", "--no-ext-diff", "--no-show-signature"]
+    patch = repo.git("log", *options, f"--grep=^{_PRIVATE}", proposal.commit, *(known or [f"^{repo.base}"]), "--")
+    return "\n".join(line[1:] for line in patch.split("\n") if line.startswith("+") and not line.startswith("+++ "))
 
 
 def delete_local(repo: Repository, proposal: Proposal) -> None:

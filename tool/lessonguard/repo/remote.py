@@ -25,7 +25,7 @@ def require_remote(repo: Repository) -> str:
 
 def fetch(repo: Repository, required: bool = False) -> str | None:
     """Fetch the trunk, the proposals and the ledger. Unless `required`, a failure is returned as a note."""
-    name, branch = repo.trunk.remote, repo.trunk.branch
+    name, branch = require_remote(repo) if required else repo.trunk.remote, repo.trunk.branch
     if not name:
         return None
     # As a pattern, a branch that the remote does not have yet is no error.
@@ -64,7 +64,7 @@ def ledger_spec(commit: str | None) -> list[str]:
 
 
 def delete_branches(repo: Repository, proposals: list[Proposal]) -> None:
-    """Tidy merged branches away. A forge may forbid that, which harms nothing."""
+    """Tidy settled branches away. A forge may forbid that, which harms nothing."""
     merged = [p for p in proposals if p.remote and (p.remote == p.commit or repo.git.contains(p.commit, p.remote))]
     try:
         if merged:
@@ -104,3 +104,7 @@ def refusal(repo: Repository, proposals: list[Proposal], error: GitError) -> str
         lines += [f"  git push {repo.trunk.remote} {proposal.branch}"] * (proposal.remote != proposal.commit)
         lines.append(f"  {request_link(repo, proposal) or f'request a merge of {proposal.branch} on your forge'}")
     return "\n".join(lines)
+
+
+def without_credentials(url: str) -> str:
+    return re.sub(r"^(https?://)[^/]*@", r"\1", url)

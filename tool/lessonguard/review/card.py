@@ -8,6 +8,7 @@ from lessonguard.review.text import count
 from lessonguard.rules.documents import describe
 from lessonguard.rules.entries import MATCHING_OPTIONS
 from lessonguard.rules.gate import Evidence, Trial
+from lessonguard.rules.masking import mask, mask_all
 
 _SECTIONS = {
     "Must fire": ("wrong", "should_match"),
@@ -27,10 +28,16 @@ class Example:
     holds: bool
     seen: str = ""  # what matched, where that is not in the text as typed
 
+    @property
+    def text(self) -> str:
+        return self.before + self.matched + self.after
+
     @classmethod
     def of(cls, trial: Trial) -> "Example":
-        text, hit = describe(trial.example), trial.hit
-        matched = hit.text.strip() if hit else ""
+        text, hit = mask(describe(trial.example)), trial.hit
+        matched = mask(hit.text.strip()) if hit else ""
+        if matched not in text and text != describe(trial.example):  # a piece of a secret, too short to be known
+            matched = ""
         if matched and matched in text:
             return cls(*text.rpartition(matched), True, trial.holds)
         return cls(text, "", "", bool(hit), trial.holds, matched)
@@ -49,13 +56,13 @@ class Card:
 
     @property
     def title(self) -> str:
-        return self.evidence.lesson.title if self.evidence.lesson else self.id
+        return mask(self.evidence.lesson.title) if self.evidence.lesson else self.id
 
     @property
     def lesson(self) -> dict[str, str]:
         data = self.evidence.lesson.data if self.evidence.lesson else {}
         labels = {"Error": "error", "Cause": "root_cause", "Fix": "fix"}
-        return {label: data[key].strip() for label, key in labels.items() if data.get(key)}
+        return {label: mask(data[key].strip()) for label, key in labels.items() if data.get(key)}
 
     @property
     def warning(self) -> str:
@@ -109,12 +116,13 @@ class Card:
     def as_json(self) -> dict[str, Any]:
         evidence = self.evidence
         examples = [
-            {"field": t.field, "input": t.example, "fired": bool(t.hit), "matched": t.hit and t.hit.text, "ok": t.holds}
-            for t in evidence.trials
+            {"field": trial.field, "input": mask_all(trial.example), "fired": shown.fired, "ok": shown.holds}
+            | {"matched": shown.seen or shown.matched or None}
+            for trial, shown in zip(evidence.trials, map(Example.of, evidence.trials), strict=True)
         ]
         return {
             "id": self.id,
-            "lesson": evidence.lesson and evidence.lesson.data,
+            "lesson": evidence.lesson and mask_all(evidence.lesson.data),
             "guard": evidence.guard.data,
             "action": self.action,
             "warning": self.warning,

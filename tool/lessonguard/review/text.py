@@ -1,10 +1,14 @@
 """Make anyone's text safe to print: it can neither move the cursor nor hide, nor pass for a line of ours."""
 
+import json
+from typing import Any
+
 from lessonguard.rules.gate import is_hidden
 
 
 def visible(text: str) -> str:
     """Control and invisible characters written as escapes. Line breaks and tabs stay."""
+    text = text.replace("##[", "##\\[")  # GitHub's runner takes this for a command anywhere in a line
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
     return "".join(ascii(char)[1:-1] if is_hidden(char) and char not in "\n\t" else char for char in text)
@@ -12,6 +16,10 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     return visible(" ".join(text.split()))
+
+
+def json_text(data: Any) -> str:
+    return json.dumps(data, indent=2).replace("##[", "#\\u0023[")
 
 
 def count(number: int, noun: str) -> str:

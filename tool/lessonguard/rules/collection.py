@@ -8,7 +8,7 @@ from typing import TypeVar
 from lessonguard.rules.documents import Document, Guard, Lesson, Settings
 from lessonguard.rules.findings import BadFileError, Finding
 from lessonguard.rules.ids import ID_RULE, is_id, set_of
-from lessonguard.rules.trees import LINK, Changes, Overlay, Tree, is_below
+from lessonguard.rules.trees import LINK, UNVERSIONED, Changes, Overlay, Tree, is_below
 
 MAX_GUARDS = 10_000
 SPARE_ROOT = ".lessonguard"  # for a project that has a guards/ or lessons/ of its own
@@ -56,6 +56,16 @@ class Shelf(Mapping[str, D]):
         if isinstance(document, BadFileError):
             raise document
         return document
+
+    def differing(self, other: "Shelf[D]") -> set[str]:
+        """The ids whose files are not the same bytes in both."""
+
+        def is_same(id: str) -> bool:
+            if self.version(id) == other.version(id) != UNVERSIONED:
+                return True
+            return self.tree.read(self.paths[id]) == other.tree.read(other.paths[id])
+
+        return {id for id in {*self, *other} if id not in self or id not in other or not is_same(id)}
 
     def readable(self, id: str) -> D | None:
         """The file, unless it is missing or broken."""

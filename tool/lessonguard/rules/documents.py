@@ -13,6 +13,7 @@ from lessonguard.rules.yaml_reader import YamlReader, decode
 from lessonguard.rules.yaml_writer import dump, set_field
 
 FORMAT = 1
+HISTORY = "history"  # the `source` of a lesson that was mined from transcripts
 ACTIONS = ("warn", "pause", "block")
 Input = str | dict[str, str]  # a command, or {path, content}
 

@@ -12,7 +12,7 @@ MATCHING_OPTIONS = ("unless", "paths", "scope", "case_sensitive")
 def make_entry(guard: Guard, lesson: Lesson | None = None, settings: Settings | None = None) -> dict[str, Any]:
     """With `settings`, a shared set's overrides are applied."""
     entry = {"id": guard.id, "tools": guard.tools, "pattern": guard.data["pattern"]}
-    entry |= {option: guard.data[option] for option in MATCHING_OPTIONS if option in guard.data}
+    entry |= {option: guard.data[option] for option in (*MATCHING_OPTIONS, "scan") if option in guard.data}
     entry |= {"message": guard.data["message"].strip(), "action": effective_action(guard, settings)}
     if lesson and lesson.data.get("irreversible"):
         entry["irreversible"] = True

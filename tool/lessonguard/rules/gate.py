@@ -41,6 +41,7 @@ class Evidence:
     lesson: Lesson | None
     matcher: Matcher | None = None  # None if the pattern is unusable
     trials: list[Trial] = field(default_factory=list)
+    lost: list[Trial] = field(default_factory=list)  # examples of the base that no longer hold
     routine_run: int = 0
     routine_hits: list[Input] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -50,8 +51,9 @@ class Evidence:
         return errors_in(self.findings)
 
 
-def judge(guard: Guard, lesson: Lesson | None, routine: Routine | None, standing: bool = False) -> Evidence:
-    """Run every rule on one guard. A `standing` one is unchanged on the trunk, so a routine hit is only a notice."""
+def judge(guard: Guard, lesson: Lesson | None, routine: Routine | None, base: Collection | None = None) -> Evidence:
+    """Run every rule on one guard. If it stands unchanged in `base`, a routine hit is only a notice."""
+    standing = bool(base and _is_standing(guard, base))
     evidence = Evidence(guard, lesson, findings=[*_check_patterns(guard)])
     usable = not evidence.findings
     evidence.findings += _check_fields(guard)
@@ -66,6 +68,8 @@ def judge(guard: Guard, lesson: Lesson | None, routine: Routine | None, standing
             _run_examples(evidence, matcher, guard, ("should_match", "should_not_match", "known_misses"))
             if lesson:
                 _run_examples(evidence, matcher, lesson, ("wrong", "right"))
+            if base and not standing:
+                _run_older_examples(evidence, matcher, base)
             if routine:
                 _run_routine(evidence, matcher, routine, standing)
     except OutOfTimeError:
@@ -93,8 +97,7 @@ def judge_all(
         guard = guards.readable(id)
         if guard and not any(problem.code == "newer" for problem in lessons.problems(id)):
             silenced = collection.silenced(id)
-            standing = bool(base and _is_standing(guard, base))
-            judged.append(judge(guard, lessons.readable(id), None if silenced else routine, standing))
+            judged.append(judge(guard, lessons.readable(id), None if silenced else routine, base))
             findings += judged[-1].findings
     return judged, findings
 
@@ -165,6 +168,33 @@ def _run_examples(evidence: Evidence, matcher: Matcher, source: Document, fields
                 evidence.findings.append(source.finding((key, at), "examples", problem, remedy))
             elif not trial.holds:
                 evidence.findings.append(source.finding((key, at), *_explain(trial, source)))
+
+
+def _run_older_examples(evidence: Evidence, matcher: Matcher, base: Collection) -> None:
+    """A change can weaken its own evidence, so the base's must hold too, or be given up where the reviewer sees it."""
+    guard = evidence.guard
+    old, old_lesson = base.guards.readable(guard.id), base.lessons.readable(guard.id)
+    if not old:
+        return
+    sources = {"should_match": old, "should_not_match": old, "wrong": old_lesson, "right": old_lesson}
+    examples = {(MUST_FIRE[key], repr(e)): (key, e) for key, file in sources.items() if file for e in file.inputs(key)}
+    for key, example in examples.values():
+        # An edit stands for one of each tool that it was an example for.
+        tools = [tool for tool in old.tools if tool != "Bash" and not isinstance(example, str)] or ["Bash"]
+        trials = [Trial(key, example, matcher.match(Subject(as_call(example, [tool])))) for tool in tools]
+        trial = next((trial for trial in trials if not trial.holds), None)
+        if not trial:
+            continue
+        evidence.lost.append(trial)
+        places = ["should_not_match", "known_misses"] if MUST_FIRE[key] else ["should_match"]
+        is_shown = any(example in guard.inputs(place) for place in places) or any(t.holds for t in trials)
+        is_reported = any(t.example == example and not t.holds for t in evidence.trials)
+        if not is_shown and not is_reported:
+            problem = (
+                f"The guard {'no longer' if MUST_FIRE[key] else 'now'} fires on {quote(example)}, the base's {key}."
+            )
+            remedy = f"Undo that or, if it is meant, list the input under {' or '.join(places)}."
+            evidence.findings.append(guard.finding(("pattern",), "lost", problem, remedy))
 
 
 def _explain(trial: Trial, source: Document) -> tuple[str, str, str, str]:

@@ -109,6 +109,14 @@ def mask(text: str) -> str:
     return text
 
 
+def mask_all(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: mask_all(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(mask_all, value))
+    return mask(value.encode(errors="replace").decode()) if isinstance(value, str) else value
+
+
 def _mask_once(text: str) -> str:
     text = _compiled(_PRIVATE_KEY).sub(REDACTED, text)
     text = _token_pattern().sub(REDACTED, text)

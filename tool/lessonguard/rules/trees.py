@@ -9,6 +9,7 @@ from typing import Protocol
 from lessonguard.errors import UserError
 
 LINK = "link"  # the version of anything that is not a regular file
+UNVERSIONED = "file"  # that of every file in the working tree
 Changes = dict[str, bytes | None]  # new content by path; None deletes
 
 
@@ -28,14 +29,14 @@ class Folder:
     def versions(self, prefix: str) -> dict[str, str]:
         if link := self._link_in(prefix):
             return {link: LINK}
-        found, pending = {prefix: "file"} if (self.root / prefix).is_file() else {}, [prefix]
+        found, pending = {prefix: UNVERSIONED} if (self.root / prefix).is_file() else {}, [prefix]
         while pending:
             folder = pending.pop()
             for entry in os.scandir(self.root / folder) if (self.root / folder).is_dir() else ():
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(f"{folder}/{entry.name}")
                 else:
-                    found[f"{folder}/{entry.name}"] = "file" if entry.is_file(follow_symlinks=False) else LINK
+                    found[f"{folder}/{entry.name}"] = UNVERSIONED if entry.is_file(follow_symlinks=False) else LINK
         return found
 
     def read(self, path: str) -> bytes | None:

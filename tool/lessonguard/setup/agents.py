@@ -9,6 +9,7 @@ from typing import Any
 
 PROJECT, LOCAL, USER = SCOPES = ("project", "local", "user")
 PROGRAM = "lessonguard-hook"
+SKILL = "lessonguard-learn-when-corrected"  # Codex shows its model no more of a skill than the name
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Agent:
         folder = (Path.home() if scope == USER else root) / self.skills
         if scope == USER and self.name == "claude":
             folder = self.user_folder / "skills"
-        return folder / "lessonguard" / "SKILL.md"
+        return folder / SKILL / "SKILL.md"
 
     @property
     def is_on_machine(self) -> bool:

@@ -1,19 +1,36 @@
 """Where this copy was installed from. The package is on no registry, so teammates and workflows need that URL."""
 
 import json
+import os
 import re
 from importlib import metadata
+from urllib.parse import unquote, urlsplit
+
+from lessonguard.repo.git import Git
+from lessonguard.repo.remote import without_credentials
 
 
 def installed_from() -> tuple[str, str]:
-    """The git URL without credentials, and the commit. Both are empty for any other kind of install."""
+    """A git URL and a commit: of the install itself, or of the clone that it was made from. Else both are empty."""
     try:
         record = json.loads(metadata.distribution("lessonguard").read_text("direct_url.json") or "{}")
     except metadata.PackageNotFoundError:
         return "", ""
-    if record.get("vcs_info", {}).get("vcs") != "git":
-        return "", ""
-    return re.sub(r"^(https?://)[^/]*@", r"\1", record["url"]), record["vcs_info"]["commit_id"]
+    if record.get("vcs_info", {}).get("vcs") == "git":
+        return as_pip_url(record["url"]), record["vcs_info"]["commit_id"]
+    folder = unquote(urlsplit(record.get("url", "")).path)
+    if "dir_info" in record and os.path.exists(f"{folder}/.git"):
+        git = Git(folder)
+        url, commit = git.config.get("remote.origin.url"), git.attempt("merge-base", "HEAD", "origin/HEAD")
+        if url and commit:
+            return as_pip_url(url), commit
+    return "", ""
+
+
+def as_pip_url(url: str) -> str:
+    """Git's own short forms, which pip does not read, spelled as a URL."""
+    url = without_credentials(url.removeprefix("git+"))
+    return f"file://{url}" if url.startswith("/") else re.sub(r"^([\w.-]+@[\w.-]+):/?", r"ssh://\1/", url)
 
 
 def shareable_source() -> str:

@@ -1,0 +1,23 @@
+import click
+
+from lessonguard.cli.output import json_option, print_json, say, warn
+from lessonguard.repo import remote
+from lessonguard.repo.publishing import publish
+from lessonguard.repo.rejecting import reopen
+from lessonguard.repo.repository import Repository
+
+
+@click.command()
+@click.argument("id")
+@click.option("--push", is_flag=True, help="Push the ledger, so that other clones know.")
+@json_option
+def command(id: str, push: bool, as_json: bool) -> None:
+    """Let a rejected, closed or declined lesson be proposed again."""
+    repo = Repository()
+    warn(remote.fetch(repo, required=push))
+    reopen(repo, id)
+    if push:
+        publish(repo, [])
+    if as_json:
+        return print_json({"reopened": id})
+    say(f"Reopened {id}.", "Next: lessonguard dream")

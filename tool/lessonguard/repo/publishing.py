@@ -1,0 +1,104 @@
+"""Send proposals and the ledger to the remote. Where two clones propose one lesson, the first push wins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from lessonguard.errors import UserError
+from lessonguard.repo import remote
+from lessonguard.repo.git import GitError
+from lessonguard.repo.ledger import DECLINED, PROPOSED, REJECTED, REOPENED, Ledger
+from lessonguard.repo.lessons import bring_back
+from lessonguard.repo.proposals import MERGED, OPEN, UNPUSHED, Proposal, delete_local, find_all
+from lessonguard.repo.repository import Repository
+
+ATTEMPTS = 5
+
+
+@dataclass
+class Publication:
+    pushed: list[Proposal] = field(default_factory=list)
+    lost: dict[str, str] = field(default_factory=dict)
+
+
+def unpublished(repo: Repository) -> list[Proposal]:
+    return [p for p in find_all(repo).values() if p.state == OPEN and p.local == p.commit != p.remote]
+
+
+def publish(repo: Repository, ids: list[str], options: Callable[[Proposal], list[str]] | None = None) -> Publication:
+    """Push the given proposals, and the ledger with them. With `options`, each needs a push of its own first."""
+    result = Publication()
+    for attempt in range(ATTEMPTS):
+        seen = _remote_refs(repo)
+        try:
+            _push(repo, ids, options, result)
+            break
+        except GitError as error:
+            remote.fetch(repo, required=True)
+            if seen == _remote_refs(repo) or attempt + 1 == ATTEMPTS:
+                name = repo.trunk.remote
+                raise UserError(f"{name} refused the push. Everything is kept in this clone.\n{error.output}") from None
+    remote.delete_branches(repo, [p for p in find_all(repo).values() if p.state in (MERGED, REJECTED)])
+    return result
+
+
+def _remote_refs(repo: Repository) -> dict[str, str]:
+    return repo.git.refs(f"refs/remotes/{repo.trunk.remote}/lessonguard/")
+
+
+def _push(
+    repo: Repository, ids: list[str], options: Callable[[Proposal], list[str]] | None, result: Publication
+) -> None:
+    ledger = Ledger(repo)
+    proposals = find_all(repo, ledger)
+    outgoing = []
+    for proposal in [proposals[id] for id in ids if id in proposals and proposals[id].state == OPEN]:
+        if _is_beaten(repo, proposal, ledger):
+            result.lost[proposal.id] = _give_way(repo, proposal, ledger)
+        elif proposal.commit != proposal.remote:
+            outgoing.append(proposal)
+    # Recorded anew: a person may have added a commit, and the remote may hold another clone's NOOP.
+    stale = [p for p in outgoing if ledger.get(p.id).get("commit") != p.commit]
+    ledger.record({p.id: ledger.own(p.id) | {"state": PROPOSED, "commit": p.commit, "dreamed": False} for p in stale})
+    going = {proposal.id for proposal in outgoing}
+    trunk = repo.at(repo.base)
+
+    def is_public(id: str) -> bool:
+        """The ledger tells nothing of a lesson or a proposal that has not left this clone."""
+        proposal = proposals.get(id)
+        if proposal and proposal.state in (OPEN, UNPUSHED):
+            return id in going or proposal.commit == proposal.remote
+        return id in trunk.lessons or bool(ledger.shared(id) or (proposal and proposal.remote))
+
+    while options and outgoing:  # GitLab would open a merge request for the ledger too
+        remote.push(repo, [_spec(outgoing[0])], [remote.lease(outgoing[0]), *options(outgoing[0])])
+        result.pushed.append(outgoing.pop(0))
+    commit = ledger.commit_for_remote(is_public)
+    if outgoing or commit:
+        remote.push(repo, [*map(_spec, outgoing), *remote.ledger_spec(commit)], list(map(remote.lease, outgoing)))
+    result.pushed += outgoing
+    Ledger(repo).follow_remote()
+
+
+def _spec(proposal: Proposal) -> str:
+    return f"{proposal.commit}:{proposal.ref}"
+
+
+def _is_beaten(repo: Repository, proposal: Proposal, ledger: Ledger) -> bool:
+    own, shared = ledger.own(proposal.id), ledger.shared(proposal.id)
+    if proposal.remote:
+        return proposal.remote != own.get("replaces") and not repo.git.contains(proposal.commit, proposal.remote)
+    is_news = shared.get("revision", 0) > own.get("seen", 0)  # proposed and settled elsewhere since we staged ours
+    return is_news and shared.get("state") not in (DECLINED, REOPENED) and bool(own)
+
+
+def _give_way(repo: Repository, proposal: Proposal, ledger: Ledger) -> str:
+    own = ledger.own(proposal.id)
+    if own.get("commit") != proposal.commit or not own.get("dreamed") or repo.git.checkout_of(proposal.ref):
+        theirs = f"{repo.trunk.remote}/{proposal.branch}"
+        return f"Another clone pushed first. Your branch is kept: rebase it on {theirs}, or delete it."
+    lessons = [repo.at(commit).lessons.readable(proposal.id) for commit in (proposal.commit, proposal.remote)]
+    if not (lessons[0] and lessons[1] and lessons[0].data == lessons[1].data):
+        bring_back(repo, proposal)
+    delete_local(repo, proposal)
+    ledger.forget(proposal.id)
+    return "Another clone pushed its proposal first, so this one was dropped."

@@ -1,0 +1,56 @@
+"""Apply Edit and Write guards to added lines."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from lessonguard.engine.batch import Sieve
+from lessonguard.engine.matcher import SECONDS_PER_CALL, Matcher, Subject
+from lessonguard.engine.prefilter import Call
+from lessonguard.engine.system import OutOfTimeError, TimeLimit
+from lessonguard.repo.additions import Addition, additions
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.findings import Finding
+
+_IGNORE = re.compile(r"lessonguard:\s*ignore\s+([\w/-]+(?:[ ,]+[\w/-]+)*)", re.IGNORECASE)
+
+
+def scan(repo: Repository, entries: list[dict[str, Any]], commits: str | None) -> tuple[list[Finding], int]:
+    """The findings, which quote no line as it may hold a secret, and the number of lines read."""
+    wanted = [entry for entry in entries if entry["tools"] != ["Bash"] and entry.get("scan", True)]
+    sieve = Sieve([entry | {"tools": ["Edit"]} for entry in wanted])  # a commit does not tell the two apart
+    findings: dict[tuple[str, str, int], Finding] = {}
+    slow, total = set(), 0
+    for addition in additions(repo, commits):
+        if repo.working.owns(addition.path):
+            continue
+        total += len(addition.lines)
+        subject = Subject(Call("Edit", "\n".join(addition.lines), addition.path))
+        for matcher in [matcher for matcher in sieve.candidates(subject) if matcher.id not in slow]:
+            try:
+                with TimeLimit(SECONDS_PER_CALL):
+                    found = list(_places(matcher, subject, addition))
+                message = f"[lesson:{matcher.id}] {matcher.entry['message']}"
+                remedy = f"If this is meant, add the comment `lessonguard: ignore {matcher.id}` to the line."
+            except OutOfTimeError:
+                slow.add(matcher.id)
+                found, message, remedy = [0], f"{matcher.id} ran out of time here.", "Simplify its pattern."
+            for line in found:
+                finding = Finding(addition.path, line or addition.first, matcher.id, message, remedy)
+                findings.setdefault((matcher.id, addition.path, line), finding)
+    return sorted(findings.values(), key=lambda finding: (finding.path, finding.line)), total
+
+
+def _places(matcher: Matcher, subject: Subject, addition: Addition) -> Iterator[int]:
+    """Line numbers, and 0 for a match in the path alone."""
+    starts: list[int] = []
+    for hit in matcher.hits(subject):
+        starts = starts or list(accumulate((len(line) + 1 for line in addition.lines), initial=len(addition.path) + 1))
+        blank = len(hit.text) - len(hit.text.lstrip())  # `^\s*` takes in the empty lines before
+        first, last = (bisect_right(starts, at) - 1 for at in (hit.start + blank, max(hit.end - 1, hit.start)))
+        at = last if first < 0 else min(first, last)
+        comments = _IGNORE.findall("\n".join(addition.lines[max(at, 0) : max(last, 0) + 1]))
+        if not any(matcher.id in re.split("[ ,]+", ids) for ids in comments):
+            yield addition.first + at if at >= 0 else 0
