@@ -21,7 +21,7 @@ lint: $(VENV)/.dev
 	"$(BIN)/lessonguard" verify
 
 # The real clients against a scripted model. Linux only: they run in a network namespace with just loopback.
-e2e: $(VENV)/.dev $(E2E)/.clients
+e2e: $(VENV)/.e2e $(E2E)/.clients $(E2E)/tools $(E2E)/model.gguf
 	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e
 
 e2e-claude: $(VENV)/.dev $(E2E)/.claude
@@ -32,8 +32,15 @@ $(E2E)/.claude:
 	@touch "$@"
 
 $(E2E)/.clients: $(E2E)/.claude
-	npm install --silent --no-package-lock --prefix "$(E2E)" node@24 @openai/codex @google/gemini-cli @github/copilot opencode-ai
+	npm install --silent --no-package-lock --prefix "$(E2E)" node@24 @openai/codex @google/gemini-cli @github/copilot opencode-ai \
+		@microsoft/jest-sarif
 	@touch "$@"
+
+$(E2E)/tools:
+	micromamba create --yes --quiet --prefix "$(abspath $@)" -c conda-forge 'llama.cpp=*=cpu*' actionlint shellcheck
+
+$(E2E)/model.gguf: | $(VENV)/.e2e
+	"$(BIN)/python" tests/e2e/fetch_model.py "$@"
 
 $(VENV)/.runtime: pyproject.toml
 	$(PYTHON) -m venv "$(VENV)"
@@ -42,4 +49,8 @@ $(VENV)/.runtime: pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.runtime
 	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable '.[dev,models]'
+	@touch "$@"
+
+$(VENV)/.e2e: $(VENV)/.dev
+	"$(BIN)/pip" install --quiet --disable-pip-version-check --editable '.[e2e]'
 	@touch "$@"

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from project import Project, guard_for
+from project import CODEX_HASH, Project, guard_for
 
 AGENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cursor"]
 SETTINGS = ".claude/settings.json"
@@ -139,9 +139,6 @@ def test_doctor_knows_an_untrusted_codex_hook(project, home):
     (home / ".codex").mkdir()
     project.run("install", "codex")
     assert "not trusted" in problems(project)
-    key, digest = (
-        f"{project.path}/.codex/hooks.json:pre_tool_use:0:0",
-        "5b4b0d3e5f0dd9723860bd6a2da6c714d4c6a958d33d1e4add51803b82f66cd0",
-    )
-    (home / ".codex/config.toml").write_text(f'[hooks.state."{key}"]\ntrusted_hash = "sha256:{digest}"\n')
+    key = f"{project.path}/.codex/hooks.json:pre_tool_use:0:0"
+    (home / ".codex/config.toml").write_text(f'[hooks.state."{key}"]\ntrusted_hash = "sha256:{CODEX_HASH}"\n')
     assert problems(project) == ""

@@ -5,7 +5,7 @@ import json
 import pytest
 from clients import SYSTEM, drive, script
 from drive import shell_call
-from project import EDIT_GUARD, guard_for
+from project import CODEX_HASH, EDIT_GUARD, guard_for
 
 every_client = pytest.mark.parametrize("client", ["claude", "codex", "gemini", "copilot", "opencode"])
 TEXT = "t = utcnow()\n"
@@ -92,3 +92,14 @@ def test_claude_is_warned_only_after_the_merge(project, runs):
     assert "[lesson:" not in json.dumps(drive("claude", project, "zap sync --wipe")["requests"])
     project.run("accept", "zap")
     assert times_told(drive("claude", project, "zap sync --wipe"), "zap") == [1]
+
+
+def test_doctor_and_codex_agree_on_trust(project, runs, home):
+    project.merge_guard("shell", guard_for("zap"))
+    project.run("install", "codex")
+    config = f'[projects."{project.path}"]\ntrust_level = "trusted"\n'
+    trust = f'[hooks.state."{project.path}/.codex/hooks.json:pre_tool_use:0:0"]\ntrusted_hash = "sha256:{CODEX_HASH}"\n'
+    for toml, trusted in ((config, 0), (config + trust, 1)):
+        report = drive("codex", project, "zap --wipe", "--no-trust", "--codex-toml", toml)
+        assert times_told(report, "shell") == [trusted]
+        project.run("doctor", status=1 - trusted)
