@@ -2,9 +2,13 @@
 
 import itertools
 import json
+import os
 import random
 import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
@@ -78,3 +82,14 @@ def repository(root: Path, guards: int) -> Path:
     commit(root)
     run(root, "lessonguard", "compile")
     return root
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """A temporary folder, which is also HOME. This Python's programs come first on PATH."""
+    with tempfile.TemporaryDirectory(prefix="lessonguard-bench-") as folder:
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        os.environ.clear()
+        os.environ.update(HOME=folder, PATH=path, LANG="C.UTF-8")
+        Path(folder, ".gitconfig").write_text("[user]\nname = Bench\nemail = bench@example.com\n")
+        yield Path(folder)

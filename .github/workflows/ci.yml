@@ -18,7 +18,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: ./
+      - uses: ./ # zizmor: ignore[self-repository] actionlint does not know the `$/` form yet
   checks:
     name: Checks on Python ${{ matrix.python }}
     runs-on: ubuntu-latest

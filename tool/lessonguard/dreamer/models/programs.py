@@ -58,9 +58,11 @@ def _codex(folder: Path, schema: Json) -> tuple[list[str], dict[str, str]]:
 
 def _gemini(folder: Path, schema: Json) -> tuple[list[str], dict[str, str]]:
     (folder / "no-tools.toml").write_text('[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n')
-    (folder / "no-hooks.json").write_text('{"hooksConfig": {"enabled": false}}')
-    arguments = ["--skip-trust", "-e", "none", "--policy", str(folder / "no-tools.toml"), "-o", "json", "-p", _SYSTEM]
-    return arguments, {"GEMINI_CLI_SYSTEM_DEFAULTS_PATH": str(folder / "no-hooks.json")}
+    # It has no flag for hooks, so its working directory holds this one file. --skip-trust would not load it.
+    (folder / "empty/.gemini").mkdir()
+    (folder / "empty/.gemini/settings.json").write_text('{"hooksConfig": {"enabled": false}}')
+    arguments = ["-e", "none", "--policy", str(folder / "no-tools.toml"), "-o", "json", "-p", _SYSTEM]
+    return arguments, {"GEMINI_CLI_TRUST_WORKSPACE": "true"}
 
 
 def _read_claude(output: str) -> Reply:
