@@ -109,7 +109,9 @@ def test_text_gives_no_order_to_a_terminal_or_a_runner(hostile, form):
 def test_text_stays_text_in_markdown(hostile):
     tokens = MarkdownIt("commonmark").enable("table").parse(hostile("markdown"))
     inline = [child for token in tokens for child in token.children or []]
-    assert not [token for token in tokens + inline if "html" in token.type or "link" in token.type]
+    assert not [token for token in tokens + inline if "link" in token.type]
+    html = [token.content.strip() for token in tokens + inline if "html" in token.type]
+    assert html == ["<details><summary>In full</summary>", "</details>"]
     assert {token.type for token in tokens + inline if "octocat" in token.content} == {"fence", "inline", "code_inline"}
 
 

@@ -1,5 +1,6 @@
 import click
 
+from lessonguard.cli.history_choice import past
 from lessonguard.cli.model_choice import ModelChoice, model_options, proposer_for
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.dreamer.dream import dream
@@ -21,4 +22,4 @@ def command(max_guards: int, choice: ModelChoice, run: Run) -> None:
     with run.desk(push_all=True, idle=idle) as desk:
         settings = desk.view.settings
         run.model = choice.open(desk.repo, settings, 2 * max_guards)
-        dream(desk, proposer_for(run.model, settings), max_guards)
+        dream(desk, proposer_for(run.model, settings), max_guards, past(desk.repo).veto)

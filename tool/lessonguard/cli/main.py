@@ -40,6 +40,7 @@ STAGES = {
         "list": "List guards and lessons.",
     },
     "Measure": {
+        "replay": "Run guards over past calls.",
         "stats": "Show how often each guard has fired.",
     },
 }

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+from lessonguard.cli.history_choice import past
 from lessonguard.cli.output import warn
 from lessonguard.repo import remote
 from lessonguard.repo.proposals import Proposal, find_open
@@ -15,7 +16,7 @@ GH_SECONDS = 60
 
 class Requests:
     def __init__(self, repo: Repository) -> None:
-        self.repo, self.forge = repo, remote.forge(repo)
+        self.repo, self.forge, self.past = repo, remote.forge(repo), past(repo)
         self.push_options = self._gitlab_options if self.forge == "gitlab" else None
 
     def links(self, proposals: list[Proposal]) -> dict[str, str]:
@@ -37,7 +38,9 @@ class Requests:
         return results
 
     def _body(self, proposal: Proposal, limit: int) -> str:
-        return markdown(of_proposal(self.repo, proposal), limit)
+        report = of_proposal(self.repo, proposal)
+        self.past.annotate(report.cards)
+        return markdown(report, limit)
 
     def _gitlab_options(self, proposal: Proposal) -> list[str]:
         # GitLab turns each \n into a line break, so one in anyone's text is kept apart by a word joiner.

@@ -1,6 +1,7 @@
 import click
 
 from lessonguard.cli.formats import format_options
+from lessonguard.cli.history_choice import past
 from lessonguard.cli.output import print_json, say, warn
 from lessonguard.errors import UserError
 from lessonguard.repo import remote
@@ -27,6 +28,7 @@ def command(id: str, form: str) -> None:
         if not places:
             raise UserError(f"There is no guard or open proposal {id}. `lessonguard list` shows what there is.")
         report = of_guard(places[0], id)
+    past(repo).annotate(report.cards)
     if form == "json":
         return print_json(as_json(report) | next((card.as_json() for card in report.cards if card.id == id), {}))
     click.echo(PRINTERS[form](report))

@@ -22,5 +22,5 @@ def propose(desk: Desk, id: str, name: str, content: bytes) -> None:
     if old and {**old.data, "provenance": 0} == {**guard.data, "provenance": 0}:
         desk.outcome.skipped[id] = "This guard is proposed or merged already."
         return
-    guard = guard.changed(provenance={"proposer": "person"} | provenance(evidence))
+    guard = guard.changed(provenance={"proposer": "lessonguard propose"} | provenance(evidence))
     desk.stage(desk.passed(Guard(id, desk.start(id).guards.path(id), guard.content.replace(b"\r\n", b"\n")), lesson))

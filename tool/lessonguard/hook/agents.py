@@ -47,12 +47,13 @@ def read_calls(name: str, arguments: "Any", directory: str) -> list[Call]:
     return calls
 
 
-def relative_to(root: str, path: str) -> str:
+def relative_to(root: str, path: str, follow_links: bool = True) -> str:
     """A path as guards see it: from the repository root, absolute outside it, with forward slashes."""
     path = os.path.normpath(path)
     if root and os.path.isabs(path):
         inside = root + os.sep
-        if not (path + os.sep).startswith(inside) and (os.path.realpath(path) + os.sep).startswith(inside):
+        is_outside = not (path + os.sep).startswith(inside)
+        if is_outside and follow_links and (os.path.realpath(path) + os.sep).startswith(inside):
             path = os.path.realpath(path)
         if (path + os.sep).startswith(inside):
             path = path[len(inside) :]

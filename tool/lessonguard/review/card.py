@@ -95,7 +95,7 @@ class Card:
         origin, accuracy = data.get("provenance", {}), data.get("accuracy")
         ran = f"{count(evidence.routine_run, 'everyday input')} run, {len(evidence.routine_hits) or 'none'} fired."
         prompt = f"prompt {origin['prompt_version']}" if "prompt_version" in origin else None
-        by = [origin.get("proposer", "a person"), origin.get("model"), prompt, origin.get("date")]
+        by = [origin.get("proposer", "not recorded"), origin.get("model"), prompt, origin.get("date")]
         advice = ""
         if evidence.lesson and evidence.lesson.data.get("irreversible") and evidence.guard.action == "warn":
             advice = (
@@ -129,5 +129,6 @@ class Card:
             "examples": examples,
             "routine": {"run": evidence.routine_run, "hits": evidence.routine_hits},
             "remarks": self.remarks,
+            "samples": self.samples,
             "passed": not evidence.errors,
         }

@@ -10,7 +10,9 @@ BODY_BYTES = 60_000  # GitHub takes 65,536 characters for a pull request, and gi
 
 def markdown(report: Report, limit: int | None = None) -> str:
     """Parts that do not fit in `limit` bytes are counted, never cut."""
-    parts = [f"## lessonguard: {'passed' if report.passed else 'failed'}\n\n{report.summary}\n"]
+    parts = [
+        f"## lessonguard: {'passed' if report.passed else 'failed'}\n\n{report.summary}" + "\n" * bool(report.findings)
+    ]
     parts += [f"- **{f.level}** {code(f'{f.path}:{f.line}')} {code(f.text)}" for f in report.findings]
     if report.changes is not None:
         parts.append("\n### Change in behaviour\n" + "\nNone." * (not report.changes))
@@ -29,7 +31,8 @@ def markdown(report: Report, limit: int | None = None) -> str:
 
 def card_markdown(card: Card) -> str:
     lines = [f"### {code(card.id)}", "", _fields({"Lesson": card.title} | card.lesson), ""]
-    lines += [f"**The agent gets** ({card.action})", "", fence(visible(card.warning), "text")]
+    lines += [f"**The agent is told** ({card.action}): {code(card.evidence.guard.data['message'])}", ""]
+    lines += ["<details><summary>In full</summary>", "", fence(visible(card.warning), "text"), "", "</details>"]
     for heading, examples in card.examples.items():
         lines += ["", f"**{heading}**", "", *map(_example, examples)]
     if card.routine_hits:
@@ -49,6 +52,6 @@ def _fields(fields: dict[str, str]) -> str:
 
 
 def _example(example: Example) -> str:
-    mark, result = "\u2705" if example.holds else "\u274c", "fires" if example.fired else "silent"
+    mark, result = "\u2713" if example.holds else "**\u2717 wrong:**", "fires" if example.fired else "silent"
     matched = example.seen or example.matched
     return f"- {mark} {result}: {code(example.text)}" + f", matched {code(matched)}" * bool(matched)

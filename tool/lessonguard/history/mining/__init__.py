@@ -1,0 +1,1 @@
+"""Find mistakes and their corrections in transcripts."""
