@@ -5,7 +5,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from io import BufferedIOBase, BufferedReader
+from io import BufferedIOBase, BufferedReader, FileIO
 from pathlib import Path
 from typing import Any
 
@@ -36,14 +36,14 @@ class History:
         done = 0
         for file in self.files:
             try:
-                with file.open("rb", buffering=1 << 18) as raw:
+                with BufferedReader(FileIO(file), 1 << 18) as raw:
                     yield from self._read(file, raw, seen, done)
                 done += file.stat().st_size
             except OSError as error:
                 self.unreadable[str(file)] = f"It cannot be opened: {error.strerror}."
             self.progress(done)
 
-    def _read(self, file: Path, raw: BufferedReader, seen: set[int], done: int) -> Iterator[Event]:
+    def _read(self, file: Path, raw: "BufferedReader[FileIO]", seen: set[int], done: int) -> Iterator[Event]:
         readers: dict[type[Reader], Reader] = {}
         skipped: Counter[str] = Counter()
         stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw

@@ -26,7 +26,7 @@ class Codex(Reader):
         self._running: dict[str, str] = {}  # the call that started a process, by the process and by calls that poll it
 
     def read(self, row: Row) -> None:
-        item = row.get("payload", row)
+        item = row["payload"] if isinstance(row.get("payload"), dict) else row
         item = item["item"] if item.get("type") == "item_completed" else item
         kind, id = item.get("type", row["type"]), item.get("call_id") or item.get("id") or ""
         if kind == "function_call":

@@ -33,7 +33,7 @@ class Gemini(Reader):
 
 class Copilot(Reader):
     kinds = """session.start session.resume session.shutdown session.info session.error session.model_change
-        session.usage_checkpoint system.message user.message assistant.message assistant.reasoning assistant.turn_start
+        session.usage_record system.message user.message assistant.message assistant.reasoning assistant.turn_start
         assistant.turn_end tool.execution_start tool.execution_complete hook.start hook.end abort"""
 
     def read(self, row: Row) -> None:
