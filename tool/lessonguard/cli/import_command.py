@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from lessonguard.cli.history_choice import past
+from lessonguard.cli.proposing import Run, proposing_options
+from lessonguard.history.importers import IMPORTERS
+from lessonguard.history.importers.staging import Import
+
+
+@click.command()
+@click.argument("kind", metavar="KIND", type=click.Choice(list(IMPORTERS)))
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@proposing_options
+def command(kind: str, path: Path, run: Run) -> None:
+    """Propose the rules and lessons of another tool. Imported guards pass the gate, and only warn.
+
+    \b
+    KIND          PATH
+    memesh        its database, the folder that holds it, or an export
+    hookify       a rule, or a folder of them, such as .claude
+    instructions  a CLAUDE.md or AGENTS.md, or the folder that holds them
+
+    It is safe to repeat: what was imported before is skipped.
+    """
+    items = IMPORTERS[kind](path)
+    with run.desk(idle=f"No rule or lesson was found in {path}.") as desk:
+        Import(desk, kind, past(desk.repo)).run(items)

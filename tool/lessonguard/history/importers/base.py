@@ -1,0 +1,43 @@
+"""What an importer hands over."""
+
+import codecs
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lessonguard.errors import WrongCallError
+from lessonguard.rules.documents import Input
+
+Fields = dict[str, Any]
+
+
+@dataclass
+class Item:
+    """One rule or lesson of another tool."""
+
+    name: str  # gives the id
+    identity: str = ""  # tells two items of one name apart, and recognises one that was imported before
+    lesson: Fields = field(default_factory=dict)  # empty for an item that is left out
+    guards: list[Fields] = field(default_factory=list)  # ways to write its guard, best first
+    derive: bool = False  # the built-in proposer is tried before `guards`
+    notes: list[str] = field(default_factory=list)  # for the review card
+    reason: str = ""  # why it is left out, or has no guard
+    original: Callable[[Input], bool] | None = None  # whether the rule fired there; lets history give examples
+    private: bool = False  # personal text, to be seen before it is pushed
+
+
+Importer = Callable[[Path], list[Item]]
+
+
+class UnusableError(Exception):
+    """One item cannot be imported. The others go on."""
+
+
+def read_text(file: Path) -> str:
+    data = file.read_bytes()
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = data.decode(encoding, "replace").replace("\r\n", "\n")
+    if "\0" in text:
+        raise WrongCallError(f"{file} is not a text file. Check the path, and the kind of import.")
+    return text
