@@ -61,6 +61,7 @@ def test_edits_with_paths_and_unless(project, path, text, expected):
 
 
 ATOMS = ["git", "re", "set", "K", "s", "1", "-", r"\s", r"\b", r"\B", ".", r"\w", r"\W", "[ab]", "[^a]", "^", "$", " "]
+ATOMS += [r"\$", ">", r"\?"]
 SHAPES = ["{}{}", "{}{}", "{}{}", "(?:{}|{})", "(?:{})?{}", "(?:{})+{}", "(?:{}){{2}}{}", "(?={}){}", "(?!{}){}"]
 patterns = st.recursive(
     st.sampled_from(ATOMS), lambda inner: st.builds(str.format, st.sampled_from(SHAPES), inner, inner), max_leaves=7
@@ -85,7 +86,7 @@ PIECES = [
     "'",
     '"',
 ]
-texts = st.lists(st.sampled_from([*PIECES, "\\\n", "\\"]), max_size=7).map("".join)
+texts = st.lists(st.sampled_from([*PIECES, "$", ">", "?", "\\\n", "\\"]), max_size=7).map("".join)
 
 
 @settings(max_examples=500)

@@ -1,5 +1,5 @@
 tool: Bash
-pattern: '^git\s+((commit|push|merge)\b.*\s--no-verify|commit\b.*\s-a?nm?)(\s|$)'
+pattern: '^git\s+((commit|push|merge)\b.*\s--no-verify|commit\s+(-a\s+)?-(n|nm))(\s|$)'
 message: --no-verify skips the checks that this project relies on. Fix what the hook reports, or ask the user before you skip it.
 action: warn
 should_match:

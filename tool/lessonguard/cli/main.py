@@ -20,6 +20,8 @@ STAGES = {
     "Record": {
         "learn": "Record a mistake as a lesson.",
         "archive": "Retire a lesson, which silences its guard.",
+        "import": "Propose the rules and lessons of another tool.",
+        "mine": "Find lessons in your agents' transcripts.",
     },
     "Propose": {
         "dream": "Turn lessons into proposed guards.",
@@ -41,7 +43,16 @@ STAGES = {
     },
     "Measure": {
         "replay": "Run guards over past calls.",
-        "stats": "Show how often each guard has fired.",
+        "stats": "Show whether the guards help.",
+        "feedback": "Judge a fire, or report a miss.",
+        "promote": "Propose another action for a guard.",
+        "disable": "Propose to switch a guard off.",
+        "enable": "Propose to switch it on again.",
+        "mute": "Silence a guard for you alone.",
+        "unmute": "Let it fire for you again.",
+    },
+    "Share": {
+        "sets": "Add, update and remove shared sets of guards.",
     },
 }
 COMMANDS = {name: summary for commands in STAGES.values() for name, summary in commands.items()}

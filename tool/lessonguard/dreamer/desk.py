@@ -66,7 +66,7 @@ class Desk:
             return "It was accepted, and waits for `git push`."
         if entry.get("state") == REJECTED:
             return f"It was rejected ({entry.get('reason')}). {undo}"
-        if entry.get("state") == PROPOSED:
+        if self.ledger.state(id) == PROPOSED:
             return f"It was proposed, and closed: its branch or its guard was deleted. {undo}"
         return None
 
@@ -114,7 +114,9 @@ class Desk:
         return proposals.starting_point(self.repo, self.proposals.get(id))
 
     def lesson(self, id: str) -> Lesson:
-        lesson = self.view.lessons.get(id) or self.start(id).lessons.get(id)
+        """With the checkout's changes if it has any, else as its open proposal or the trunk has it."""
+        is_edited = self.view.lessons.version(id) != self.trunk.lessons.version(id)
+        lesson = (self.view if is_edited else self.start(id)).lessons.get(id)
         if not lesson:
             raise UserError(f"There is no lesson {id}. Record it with `lessonguard learn TITLE --id {id}`.")
         return lesson
@@ -137,6 +139,8 @@ class Desk:
         entry = {"state": PROPOSED, "commit": proposal.commit, "seen": self.ledger.shared(id).get("revision", 0)}
         if earlier and earlier.remote and earlier.state != OPEN:
             entry["replaces"] = earlier.remote
+        if set(changes) == {self.trunk.lessons.path(id)}:
+            entry["guardless"] = True
         self.entries[id] = entry
         if not self.dry_run:
             self.proposals[id] = proposal

@@ -9,7 +9,6 @@ from lessonguard.errors import UserError
 from lessonguard.repo.ledger import DECLINED, Entry
 from lessonguard.rules.documents import Lesson, quote
 from lessonguard.rules.gate import Evidence
-from lessonguard.rules.ids import set_of
 from lessonguard.rules.masking import mask
 
 DEFAULT_MAX_OPEN = 10
@@ -67,7 +66,7 @@ def _waiting(desk: Desk) -> list[Lesson]:
     skipped |= {finding.path: finding.text for finding in lessons.findings}
     waiting = []
     for id in sorted({*lessons, *(proposal.id for proposal in desk.open)}):
-        if id in desk.trunk.guards or set_of(id)[0]:
+        if id in desk.trunk.guards or id.startswith("sets/"):
             continue
         if reason := desk.objection(id) or " ".join(map(str, lessons.problems(id))):
             skipped[id] = reason

@@ -9,8 +9,9 @@ import string
 from typing import Any
 
 from lessonguard.engine.patterns import REPEATS, SINGLES, accepted, op, parse
+from lessonguard.engine.prefilter import SIGNS
 
-MAX_SHAPES = 48  # beyond this, further choices count as unknown text
+MAX_SHAPES = 128  # beyond this, some choices count as unknown text
 _ALNUM = frozenset(string.ascii_letters + string.digits)
 _UNKNOWN, _BOUNDARY, _NOTHING = frozenset("?"), frozenset(" "), frozenset([""])
 _GAP = re.compile(r" [ ?]* |\?[ ?]*\?|(?<= )[ ?]+(?=\?)|(?<=\?)[ ?]+(?= )")
@@ -34,11 +35,18 @@ def _sequence(items: Any) -> frozenset[str]:
     for (kind, value), part in zip(items, list(parts), strict=True):
         if kind is op.ASSERT and part != _BOUNDARY:
             parts += [_UNKNOWN, _sequence(value[1]), _UNKNOWN]
-    shapes = _NOTHING
-    for part in parts:
-        if len(shapes) * len(part) > MAX_SHAPES:
-            part = _blur(part)
-        shapes = frozenset(left + right for left in shapes for right in part)
+    return _product(parts)
+
+
+def _product(parts: list[frozenset[str]]) -> frozenset[str]:
+    """Where there are too many shapes, the part with the most choices is given up: it rules out the least."""
+    shapes, at = _NOTHING, 0
+    while at < len(parts):
+        if len(shapes) * len(parts[at]) > MAX_SHAPES:
+            widest = max(range(at + 1), key=lambda place: (len(parts[place]), place))
+            parts[widest], shapes, at = _blur(parts[widest]), _NOTHING, 0
+            continue
+        shapes, at = frozenset(left + right for left in shapes for right in parts[at]), at + 1
         if len(shapes) > 1:  # only the two ends of a gap matter, so many shapes are the same
             shapes = frozenset(_GAP.sub(lambda gap: gap[0][0] if gap[0][0] == gap[0][-1] else "", s) for s in shapes)
     return shapes
@@ -80,6 +88,8 @@ def _item(item: Any) -> frozenset[str]:
 
 
 def _character(item: Any) -> frozenset[str]:
+    if item[0] is op.LITERAL and chr(item[1]) in SIGNS:
+        return frozenset([f" {SIGNS[chr(item[1])]} "])
     characters = accepted(item)
     if not all(map(str.isascii, characters)):  # it might fold to an ASCII letter
         return _UNKNOWN

@@ -5,6 +5,8 @@ digits, with a space on each side where the pattern demands a word boundary (`li
 """
 
 MAX_COMMAND = 1 << 20
+# Signs that tell much about a command, each with a made-up word that stands for it.
+SIGNS = {sign: f"0x{ord(sign):x}" for sign in "$*+>?"}
 _WORD = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _GLUE = b"'\"\\"  # the shell removes these, so the pieces around them may be one word: re"set"
 _FOLD = bytes(b if b in _WORD else 39 if b in _GLUE else 32 for b in bytes(range(256)).lower())
@@ -43,6 +45,7 @@ class Haystack:
             text = text.replace(spelling, folded)
         chunks = set(text.encode("ascii", "replace").translate(_FOLD).decode().split())
         self.words = set(" ".join(chunks).replace("'", " ").split())
+        self.words.update([word for sign, word in SIGNS.items() if sign in call.text or sign in call.path])
         self.text = f" {' '.join(self.words)} "
         self.glued = " ".join([chunk for chunk in chunks if "'" in chunk.strip("'")]).replace("'", "")
 

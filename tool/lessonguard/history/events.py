@@ -24,6 +24,7 @@ class Said:
     text: str
     by_person: bool
     conversation: str = ""
+    id: str = ""
 
 
 Event = Step | Said

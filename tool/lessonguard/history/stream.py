@@ -30,24 +30,29 @@ class History:
     def steps(self) -> Iterator[Step]:
         return (event for event in self.events() if isinstance(event, Step))
 
-    def events(self) -> Iterator[Event]:
-        """File by file, each in its own order. A call that a resumed conversation repeats comes once."""
+    def events(self, holding: bytes = b"") -> Iterator[Event]:
+        """File by file, each in its own order. A call that a resumed conversation repeats comes once.
+
+        Only lines `holding` some text are read.
+        """
         seen: set[int] = set()
         done = 0
         for file in self.files:
             try:
                 with BufferedReader(FileIO(file), 1 << 18) as raw:
-                    yield from self._read(file, raw, seen, done)
+                    yield from self._read(file, raw, seen, done, holding)
                 done += file.stat().st_size
             except OSError as error:
                 self.unreadable[str(file)] = f"It cannot be opened: {error.strerror}."
             self.progress(done)
 
-    def _read(self, file: Path, raw: "BufferedReader[FileIO]", seen: set[int], done: int) -> Iterator[Event]:
+    def _read(
+        self, file: Path, raw: "BufferedReader[FileIO]", seen: set[int], done: int, holding: bytes
+    ) -> Iterator[Event]:
         readers: dict[type[Reader], Reader] = {}
         skipped: Counter[str] = Counter()
         stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-        for number, row in enumerate(_rows(stream, skipped)):
+        for number, row in enumerate(_rows(stream, skipped, holding)):
             if not number % _PROGRESS_EVERY and raw.seekable():
                 self.progress(done + raw.tell())
             try:
@@ -75,15 +80,15 @@ class History:
 
 
 def _is_new(event: Event, reader: Reader, seen: set[int]) -> bool:
-    if not isinstance(event, Step) or not event.id:
+    if not event.id:
         return True
-    key = hash((reader.kinds, event.id, event.calls[0].text))
+    key = hash((reader.kinds, event.id, event.calls[0].text if isinstance(event, Step) else event.text))
     is_new = key not in seen
     seen.add(key)
     return is_new
 
 
-def _rows(stream: BufferedIOBase, skipped: Counter[str]) -> Iterator[Any]:
+def _rows(stream: BufferedIOBase, skipped: Counter[str], holding: bytes) -> Iterator[Any]:
     try:
         line = stream.readline(MAX_LINE).removeprefix(b"\xef\xbb\xbf")
         if line.strip() == b"{":  # one document over many lines
@@ -93,7 +98,7 @@ def _rows(stream: BufferedIOBase, skipped: Counter[str]) -> Iterator[Any]:
                 skipped["longer than 16 MB"] += 1
                 while line and not line.endswith(b"\n"):
                     line = stream.readline(MAX_LINE)
-            elif not line.isspace():
+            elif holding in line and not line.isspace():
                 try:
                     yield from_json(line, cache_mode="keys")
                 except ValueError:

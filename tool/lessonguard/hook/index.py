@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-LAYOUT = f"{__version__}/1"  # raise it when entries, needles or the first line change
+LAYOUT = f"{__version__}/2"  # raise it when entries, needles or the first line change
 WAIT_SECONDS = 3.0
 PROBE = "lessonguard.probe"  # no guard can have this id
 

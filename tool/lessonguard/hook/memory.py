@@ -5,9 +5,14 @@ import os
 import sys
 import time
 
+from lessonguard.engine.prefilter import Call
 from lessonguard.hook.agents import AFTER, BEFORE, Claude
 from lessonguard.hook.clone import Clone
 from lessonguard.hook.logs import append, line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lessonguard.engine.matcher import Hit
 
 FIRST, REPEAT, LATER, DUPLICATE = "first", "repeat", "later", "duplicate"
 KEEP_DAYS = 14
@@ -15,6 +20,11 @@ KEEP_DAYS = 14
 
 def fingerprint(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def fired_on(call: Call, hit: "Hit") -> str:
+    """The input that a fire stands for: the whole command line, or one file's path and new text."""
+    return hit.seen.rstrip() if hit.path else call.text
 
 
 def remember(clone: Clone, agent: Claude, key: str) -> str:

@@ -8,7 +8,7 @@ from lessonguard.hook.agents import BEFORE, Claude
 from lessonguard.hook.clone import Clone
 from lessonguard.hook.index import PROBE
 from lessonguard.hook.logs import note_failure
-from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, muted, remember
+from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, fired_on, muted, remember
 from lessonguard.hook.wording import fenced, handle_line
 
 TYPE_CHECKING = False
@@ -57,7 +57,7 @@ def _match(suspects: "list[Suspect]") -> list[Fire]:
         hits, slow = match_all(matchers, subject, max(left / (len(suspects) - done), left / 4))
         for matcher, hit in hits:
             fire = fired.setdefault((matcher.id, matcher.entry["message"]), Fire(clone, matcher))
-            fire.inputs.append(hit.seen.rstrip() if hit.path else call.text)
+            fire.inputs.append(fired_on(call, hit))
             fire.place = "" if hit.path else call.path
         if slow:
             ids = ", ".join(matcher.id for matcher in slow[:5])

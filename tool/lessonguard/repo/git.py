@@ -81,9 +81,9 @@ class Git:
     def identity(self) -> dict[str, str]:
         """Variables that let a commit be made where no author is configured."""
         missing = [role for role in ("AUTHOR", "COMMITTER") if not self.attempt("var", f"GIT_{role}_IDENT")]
-        return {f"GIT_{role}_{field}": value for role in missing for field, value in _BOT.items()}
+        return _bot_as(*missing)
 
-    def commit(self, changes: Mapping[str, bytes | None], message: str, *parents: str) -> str:
+    def commit(self, changes: Mapping[str, bytes | None], message: str, *parents: str, nameless: bool = False) -> str:
         """Commit changes to the first parent's tree, without the checkout, the index or any ref."""
         script = [b"commit refs/lessonguard/draft\nmark :1\ncommitter draft <> 0 +0000\ndata 0\n"]
         script += [f"from {parent}\n".encode() for parent in parents[:1]]
@@ -97,9 +97,14 @@ class Git:
         draft = self("fast-import", "--quiet", input=b"".join(script))
         # commit-tree does not read this setting by itself.
         signed = self.config.get("commit.gpgsign", "false").lower() in ("true", "yes", "on", "1", "")
-        options = ["-S"] * signed + [f"-p{parent}" for parent in parents]
-        return self("commit-tree", *options, f"{draft}^{{tree}}", input=message.encode() + b"\n", env=self.identity)
+        options = ["-S"] * (signed and not nameless) + [f"-p{parent}" for parent in parents]
+        who = _bot_as("AUTHOR", "COMMITTER") if nameless else self.identity
+        return self("commit-tree", *options, f"{draft}^{{tree}}", input=message.encode() + b"\n", env=who)
 
     def checkout_of(self, ref: str) -> str | None:
         """The worktree that has a branch checked out."""
         return self.attempt("for-each-ref", "--format=%(worktreepath)", ref) or None
+
+
+def _bot_as(*roles: str) -> dict[str, str]:
+    return {f"GIT_{role}_{field}": value for role in roles for field, value in _BOT.items()}

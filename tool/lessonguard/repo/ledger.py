@@ -33,6 +33,12 @@ class Ledger:
     def get(self, id: str) -> Entry:
         return max(self._read(self.local, id), self._read(self.remote, id), key=_revision)
 
+    def state(self, id: str) -> str:
+        """Empty once a lesson that was proposed with no guard has been merged: it is a lesson like any other then."""
+        entry = self.get(id)
+        is_merged = entry.get("guardless") and id in self.repo.at(self.repo.base).lessons
+        return "" if is_merged else str(entry.get("state", ""))
+
     def own(self, id: str) -> Entry:
         return self._read(self.local, id)
 

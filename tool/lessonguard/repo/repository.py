@@ -61,6 +61,9 @@ class Repository:
     def trust(self) -> None:
         write_file(self.state / "trusted", b"`lessonguard init` or `install` was run in this clone.\n")
 
+    def mute(self, ids: set[str]) -> None:
+        write_file(self.state / "muted", "".join(f"{id}\n" for id in sorted(ids)).encode())
+
     def unmerged_paths(self, folder: str) -> list[str]:
         """Files in which the checkout has changes of its own, as opposed to just being behind the trunk."""
         fork = self.trunk.commit and self.git.attempt("merge-base", "HEAD", self.trunk.commit)

@@ -8,8 +8,10 @@ from typing import Any
 from lessonguard.rules.collection import Collection
 from lessonguard.rules.documents import ACTIONS, Document, Guard, quote
 from lessonguard.rules.entries import MATCHING_OPTIONS, effective_action
+from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.gate import MUST_FIRE
 from lessonguard.rules.ids import set_of
+from lessonguard.rules.pins import pin_path, read_pin, set_names
 
 _EXAMPLES = ("should_match", "should_not_match", "known_misses", "wrong", "right")
 
@@ -34,10 +36,22 @@ def behaviour(head: Collection, base: Collection, ids: list[str]) -> list[Change
     old, new = base.settings.data, head.settings.data
     keys = [key for key in dict.fromkeys([*old, *new]) if old.get(key) != new.get(key) and key != "version"]
     changes = [Change("", "settings changed", _from_to(key, old, new), head.settings.path) for key in keys]
+    for name in sorted({*set_names(head), *set_names(base)}):
+        before, after = (_pinned(side, name) for side in (base, head))
+        if before != after:
+            changes.append(Change(f"sets/{name}", "set pinned", f"{before} -> {after}", pin_path(head, name)))
     for id in ids:
         for shelf, found in ((head.guards, _of_guard(id, head, base)), (head.lessons, _of_lesson(id, head, base))):
             changes += [Change(id, kind, detail, shelf.path(id)) for kind, detail in found]
     return changes
+
+
+def _pinned(collection: Collection, name: str) -> str:
+    try:
+        pin = read_pin(collection, name)
+    except BadFileError:
+        return "(none)"
+    return " ".join(filter(None, [pin.url, pin.rev, f"at {pin.commit[:12]}"]))
 
 
 def _of_guard(id: str, head: Collection, base: Collection) -> Iterator[tuple[str, str]]:
@@ -82,6 +96,8 @@ def _of_lesson(id: str, head: Collection, base: Collection) -> Iterator[tuple[st
     new, old = head.lessons.readable(id), base.lessons.readable(id)
     if old and id not in head.lessons and id not in base.guards:
         yield "lesson deleted", old.title
+    if new and id not in base.lessons and id not in head.guards:
+        yield "lesson added", " ".join(filter(None, [f"{new.title}.", new.data.get("error"), new.data.get("fix")]))
     if not new or not old:
         return
     if new.archived != old.archived:

@@ -30,7 +30,7 @@ def inventory(repo: Repository) -> list[Item]:
         if problem["id"] and problem["left_out"]:
             items[problem["id"]] = Item(problem["id"], "broken", problem["reason"], True)
     for id, proposal in find_all(repo, ledger).items():
-        if proposal.state in (OPEN, UNPUSHED) and id not in items and id not in trunk.guards:
+        if proposal.state in (OPEN, UNPUSHED) and id not in trunk.guards and not id.startswith("sets/"):
             items[id] = Item(id, "proposed" if proposal.state == OPEN else "not pushed", proposal.subject, False)
     outcomes = {REJECTED: "rejected", DECLINED: "declined", PROPOSED: "closed"}
     for id in {*trunk.lessons, *working.lessons, *working.guards} - set(items):
@@ -42,6 +42,6 @@ def inventory(repo: Repository) -> list[Item]:
         elif lesson.archived or id in working.guards:
             status = "archived" if lesson.archived else "not merged"
         else:
-            status = outcomes.get(ledger.get(id).get("state", ""), "lesson" if lesson.failure_shaped else "note")
+            status = outcomes.get(ledger.state(id), "lesson" if lesson.failure_shaped else "note")
         items[id] = Item(id, status, lesson.title if lesson else "Run `lessonguard verify`.", id in trunk.guards)
     return [items[id] for id in sorted(items)]

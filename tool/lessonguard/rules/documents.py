@@ -119,6 +119,12 @@ class Settings(Document):
     def for_set(self, name: str) -> dict[str, Any]:
         return dict(self.data.get("sets", {}).get(name, {}))
 
+    def overriding(self, name: str, **overrides: Any) -> "Settings":
+        """A copy with some overrides of a set changed. Empty ones go."""
+        own = {key: value for key, value in (self.for_set(name) | overrides).items() if value}
+        sets = {key: value for key, value in (self.data.get("sets", {}) | {name: own}).items() if value}
+        return self.changed(sets=sets or None)
+
 
 def as_call(example: Input, tools: list[str]) -> Call:
     """An example as the call that it stands for."""

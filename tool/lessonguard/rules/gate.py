@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lessonguard.engine.backtracking import backtracks
@@ -14,6 +14,8 @@ from lessonguard.rules.documents import Document, Guard, Input, Lesson, as_call,
 from lessonguard.rules.entries import make_entry
 from lessonguard.rules.everyday import Routine
 from lessonguard.rules.findings import Finding, errors_in
+from lessonguard.rules.ids import set_of
+from lessonguard.rules.pins import check_overrides, check_set, set_names
 
 BLOCK_JUDGED, BLOCK_PERCENT = 20, 95
 MUST_FIRE = {"should_match": True, "should_not_match": False, "wrong": True, "right": False, "known_misses": False}
@@ -80,7 +82,7 @@ def judge(guard: Guard, lesson: Lesson | None, routine: Routine | None, base: Co
 
 
 def judge_all(
-    collection: Collection, base: Collection | None, ids: Iterable[str] | None = None
+    collection: Collection, base: Collection | None, ids: list[str] | None = None
 ) -> tuple[list[Evidence], list[Finding]]:
     """Judge a whole tree, or the given ids in it. `base` says which guards are standing."""
     guards, lessons = collection.guards, collection.lessons
@@ -89,7 +91,10 @@ def judge_all(
         message = f"There are {len(guards):,} guards, and the limit is {MAX_GUARDS:,}."
         return [], [*findings, Finding(guards.folder, 1, "limit", message, "Delete those that never fire.")]
     if ids is None:
-        findings += guards.findings + lessons.findings
+        findings += [*guards.findings, *lessons.findings, *check_overrides(collection)]
+    touched = {set_of(id)[0] for id in ids or ()}
+    for name in set_names(collection):
+        findings += check_set(collection, name) if ids is None or name in touched else []
     routine = Routine(collection.settings.inputs("routine"))
     judged = []
     for id in sorted({*guards, *lessons} if ids is None else set(ids)):
@@ -194,7 +199,8 @@ def _run_older_examples(evidence: Evidence, matcher: Matcher, base: Collection) 
                 f"The guard {'no longer' if MUST_FIRE[key] else 'now'} fires on {quote(example)}, the base's {key}."
             )
             remedy = f"Undo that or, if it is meant, list the input under {' or '.join(places)}."
-            evidence.findings.append(guard.finding(("pattern",), "lost", problem, remedy))
+            level = "notice" if set_of(guard.id)[0] else "error"  # a set's copy cannot be edited here
+            evidence.findings.append(guard.finding(("pattern",), "lost", problem, remedy, level))
 
 
 def _explain(trial: Trial, source: Document) -> tuple[str, str, str, str]:

@@ -40,32 +40,56 @@ def set_field(text: str, key: str, value: Any) -> str:
     text += "\n" if text and not text.endswith("\n") else ""
     root = yaml.compose(text, Loader=yaml.BaseLoader)
     if isinstance(root, yaml.MappingNode) and root.flow_style:  # written as JSON
-        fields = {**yaml.load(text, Loader=yaml.BaseLoader), key: value}
+        fields = {**_data(root), key: value}
         return dump({name: field for name, field in fields.items() if field is not None})
-    pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    indent = " " * (pairs[0][0].start_mark.column if pairs else 0)
-    name, old = next(((name, node) for name, node in pairs if name.value == key), (None, None))
-    if name is None or old is None:
-        start = end = _line_end(text, pairs[-1][1]) if pairs else len(text)
-        new = _indented(dump({key: value}), indent) if value is not None else ""
-    elif (added := _added_items(text, old, value)) is not None:
-        start = end = _line_end(text, old)
-        new = _indented(re.sub(r"(?m)^  ", "", dump({key: added}).partition("\n")[2]), " " * old.start_mark.column)
-    else:
-        start, end = name.start_mark.index - len(indent), _line_end(text, old)
-        new = _indented(dump({key: value}), indent) if value is not None else ""
-        if new.count("\n") == 1 and isinstance(old, yaml.ScalarNode) and old.style not in ("|", ">"):
-            new = new[:-1] + text[old.end_mark.index : end]  # the comment on its line
-    text = text[:start] + new + text[end:]
+    text = _splice(text, (), key, value)
     return text.replace("\n", "\r\n") if crlf else text
 
 
-def _added_items(text: str, old: yaml.Node, value: Any) -> list[Any] | None:
-    """The new items, if `value` only extends a block list: its comments can then stay."""
-    if not isinstance(old, yaml.SequenceNode) or old.flow_style or not isinstance(value, list):
-        return None
-    items = yaml.BaseLoader("").construct_sequence(old, deep=True)
-    return value[len(items) :] if len(value) > len(items) and value[: len(items)] == items else None
+def _splice(text: str, parents: tuple[str, ...], key: str, value: Any) -> str:
+    mapping: Any = yaml.compose(text, Loader=yaml.BaseLoader)
+    for parent in parents:
+        mapping = next(node for name, node in mapping.value if name.value == parent)
+    pairs = mapping.value if isinstance(mapping, yaml.MappingNode) else []
+    indent = " " * (pairs[0][0].start_mark.column if pairs else 0)
+    name, old = next(((name, node) for name, node in pairs if name.value == key), (None, None))
+    new = _indented(dump({key: value}), indent) if value is not None else ""
+    is_block = isinstance(old, yaml.CollectionNode) and not old.flow_style and bool(value)
+    if name is None or old is None:
+        end = _line_end(text, pairs[-1][1]) if pairs else len(text)
+        return text[:end] + new + text[end:]
+    if is_block and isinstance(old, yaml.MappingNode) and isinstance(value, dict):
+        fields = _data(old)
+        for inner in [inner for inner in value | fields if value.get(inner) != fields.get(inner)]:
+            text = _splice(text, (*parents, key), inner, value.get(inner))
+        return text
+    if is_block and isinstance(old, yaml.SequenceNode) and isinstance(value, list):
+        return _splice_items(text, old, value)
+    start, end = name.start_mark.index - len(indent), _line_end(text, old)
+    if new.count("\n") == 1 and isinstance(old, yaml.ScalarNode) and old.style not in ("|", ">"):
+        new = new[:-1] + text[old.end_mark.index : end]  # the comment on its line
+    return text[:start] + new + text[end:]
+
+
+def _splice_items(text: str, old: yaml.SequenceNode, items: list[Any]) -> str:
+    """Items that stay keep their lines. The others go, and new ones come at the end."""
+    rest, dropped = list(items), []
+    for node in old.value:
+        if rest and _data(node) == rest[0]:
+            rest.pop(0)
+        else:
+            dropped.append((text.rfind("\n", 0, text.rindex("-", 0, node.start_mark.index)) + 1, _line_end(text, node)))
+    added = re.sub(r"(?m)^  ", "", dump({"items": rest}).partition("\n")[2]) if rest else ""
+    end = _line_end(text, old)
+    indent = text[old.start_mark.index - old.start_mark.column :].partition("-")[0]
+    text = text[:end] + _indented(added, indent) + text[end:]
+    for start, end in reversed(dropped):
+        text = text[:start] + text[end:]
+    return text
+
+
+def _data(node: yaml.Node) -> Any:
+    return yaml.BaseLoader("").construct_object(node, deep=True)
 
 
 def _line_end(text: str, node: yaml.Node) -> int:

@@ -5,8 +5,10 @@ import posixpath
 from lessonguard.errors import UserError, WrongCallError
 from lessonguard.repo.git import Git
 from lessonguard.repo.repository import Repository
+from lessonguard.repo.sets import STARTER, replacement, snapshot
 from lessonguard.rules.collection import SPARE_ROOT, Collection, Shelf
 from lessonguard.rules.documents import Guard, Lesson, Settings
+from lessonguard.rules.pins import PIN_FILE, Pin, pin_path, set_names
 
 _SETTINGS = """\
 # lessonguard's settings. All are optional.
@@ -42,11 +44,37 @@ def initialise(repo: Repository, trunk: str | None) -> list[str]:
     return list(files)
 
 
-def commit(repo: Repository, written: list[str]) -> bool:
+def add_starter(repo: Repository) -> list[str]:
+    """The pin comes last, so that an interrupted run is finished by the next."""
+    pin = pin_path(repo.working, STARTER)
+    if repo.folder.read(pin) is not None or STARTER in set_names(repo.at(repo.trunk.commit)):
+        return []
+    changes = replacement(repo.working, STARTER, snapshot(Pin(STARTER)))
+    files = {path: content for path in sorted(changes, key=pin.__eq__) if (content := changes[path])}
+    for path, content in files.items():
+        repo.folder.write(path, content)
+    repo.working = Collection(repo.folder)
+    return list(files)
+
+
+def allow_pauses(repo: Repository) -> list[str]:
+    settings = repo.working.settings
+    if settings.for_set(STARTER).get("max_action", "warn") != "warn":
+        return []
+    repo.folder.write(settings.path, settings.overriding(STARTER, max_action="pause").content)
+    repo.working = Collection(repo.folder)
+    return [settings.path]
+
+
+def commit(repo: Repository) -> bool:
     """Commit what `init` writes, now or earlier, and nothing else that is staged."""
     working = repo.working
-    earlier = [working.settings.path, *(f"{shelf.folder}/.gitkeep" for shelf in (working.guards, working.lessons))]
-    paths = [path for path in dict.fromkeys(written + earlier) if repo.folder.read(path) is not None]
+    inside = [
+        f"{shelf.folder}/{name}"
+        for shelf in (working.guards, working.lessons)
+        for name in (".gitkeep", f"sets/{STARTER}")
+    ]
+    paths = [path for path in (working.settings.path, *inside) if repo.folder.versions(path)]
     repo.git("add", "--", *paths)
     if not repo.git("status", "--porcelain", "--", *paths):
         return False
@@ -57,7 +85,7 @@ def commit(repo: Repository, written: list[str]) -> bool:
 
 def _is_foreign(shelf: Shelf[Guard] | Shelf[Lesson]) -> bool:
     """Whether a folder of this name holds something else than our files."""
-    files = [path for path in shelf.versions if "/." not in path and not path.endswith("README.md")]
+    files = [path for path in shelf.versions if "/." not in path and not path.endswith(("README.md", PIN_FILE))]
     return len(files) > len(shelf) or (bool(shelf) and not any(map(shelf.readable, shelf)))
 
 

@@ -53,9 +53,9 @@ class Reader:
             step.output, step.failed, step.refused = output, None if refused else failed, refused
             self.ready.append(step)
 
-    def say(self, content: Any, by_person: bool) -> None:
+    def say(self, content: Any, by_person: bool, id: str = "") -> None:
         if text := text_of(content):
-            self.ready.append(Said(text, by_person, self.conversation))
+            self.ready.append(Said(text, by_person, self.conversation, id))
 
     def rest(self) -> Iterator[Step]:
         """The calls that never got a result."""

@@ -33,4 +33,4 @@ class Claude(Reader):
                 refused = failed and not output.startswith("Exit code") and _REFUSED.match(output) is not None
                 self.finish(part["tool_use_id"], output, failed, refused)
             elif kind == "text" and not (by_user and any(map(row.get, ("isMeta", "isSidechain", "isCompactSummary")))):
-                self.say(part["text"], by_user)
+                self.say(part["text"], by_user, row.get("uuid", ""))

@@ -13,10 +13,9 @@ class Gemini(Reader):
     def read(self, row: Row) -> None:
         self.conversation = row.get("sessionId", self.conversation)
         for message in row.get("messages") or row.get("$set", {}).get("messages") or [row]:
-            calls = message.get("toolCalls", [])
-            if message.get("type") in ("user", "gemini") and not calls:
-                self.say(message.get("content"), message["type"] == "user")
-            for call in calls:
+            if message.get("type") in ("user", "gemini"):
+                self.say(message.get("content"), message["type"] == "user", message.get("id", ""))
+            for call in message.get("toolCalls", []):
                 self.start(call["id"], call["name"], call["args"])
                 if call.get("status") in ("success", "error", "cancelled"):
                     self._finish(call)

@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '^rm\s+(\S+\s+)*?(\./)?\.git/?(\s|$)'
+message: This deletes all unpushed commits, branches and stashes. Move .git aside instead, or clone into a new folder.
+action: pause
+should_match:
+  - rm -rf ./.git/ && git init
+  - rm -r -f dist .git
+should_not_match:
+  - rm .git/index.lock
+  - rm -rf .github/old

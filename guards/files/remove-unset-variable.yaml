@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '^rm\s+(\S+\s+)*?"?\$\{?\w+\}?"?/\*?(\s|$)'
+message: If that variable is empty, this deletes from the root directory. Write "${NAME:?}"/ so that the shell stops instead.
+action: pause
+should_match:
+  - rm -rf "${OUT}"/*
+  - rm -rf "$TARGET/"
+should_not_match:
+  - rm -rf "$tmp"
+  - rm -f "$OUT/report.json"

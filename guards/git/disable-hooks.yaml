@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '\bcore\.hooksPath[= ]/dev/null\b|\b(HUSKY|LEFTHOOK)=0\s(.*\s)?git\s+(commit|push)\b'
+message: This switches off the checks that this project relies on. Fix what the hook reports, or ask the user before you skip it.
+action: warn
+should_match:
+  - HUSKY=0 git commit -m "Fix login"
+  - git config core.hooksPath /dev/null
+should_not_match:
+  - git config core.hooksPath .githooks
+  - HUSKY=0 npm ci

@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '^git\s+(reflog\s+expire\b.*--expire(-unreachable)?|gc\b.*--prune)[= ](now|all)\b'
+message: This destroys the commits that a bad reset or rebase could be undone with. Use plain git gc.
+action: pause
+should_match:
+  - git gc --aggressive --prune=now
+  - git reflog expire --expire-unreachable=all --all
+should_not_match:
+  - git reflog -10
+  - git gc --prune=2.weeks.ago

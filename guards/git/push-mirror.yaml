@@ -1,0 +1,11 @@
+tool: Bash
+pattern: '^git\s+push\b.*\s--(mirror|prune)\b'
+unless: --dry-run
+message: This deletes every branch on the remote that your clone does not have. Push branches by name.
+action: pause
+should_match:
+  - git push origin --prune
+  - git push backup --mirror
+should_not_match:
+  - git fetch --prune
+  - git push --mirror --dry-run

@@ -1,0 +1,10 @@
+tool: Bash
+pattern: '^git\s+worktree\s+remove\s(.*\s)?(-f|--force)\b'
+message: --force deletes the uncommitted and untracked files of that worktree for good. Look at git status there first.
+action: pause
+should_match:
+  - git worktree remove -f ../review
+  - git worktree remove ../review --force
+should_not_match:
+  - git worktree prune
+  - git worktree list

@@ -1,0 +1,12 @@
+tool: Bash
+pattern: '^jq\s(?:[^>]*\s)?([\w./-]+)\s*>\s*\1(\s|$)'
+message: The shell empties this file before the command reads it, so its content is lost. Write to a temporary file, then mv it.
+action: pause
+should_match:
+  - jq -S . data.json > data.json
+  - jq -c . out/a.json >out/a.json
+should_not_match:
+  - jq . data.json > pretty.json
+  - jq . data.json > data.json.new
+known_misses:
+  - sort names.txt > names.txt

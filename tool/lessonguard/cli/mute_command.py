@@ -1,0 +1,20 @@
+import click
+
+from lessonguard.cli.output import json_option, print_json, say
+from lessonguard.errors import UserError
+from lessonguard.hook.memory import muted
+from lessonguard.repo.repository import Repository
+
+
+@click.command()
+@click.argument("id")
+@json_option
+def command(id: str, as_json: bool) -> None:
+    """Silence a guard for you alone, in this clone, at once."""
+    repo = Repository()
+    if id not in repo.at(repo.trunk.commit).guards:
+        raise UserError(f"{repo.trunk.name} has no guard {id}. `lessonguard list` shows them.")
+    repo.mute({*muted(repo.clone), id})
+    if as_json:
+        return print_json({"muted": muted(repo.clone)})
+    say(f"Muted {id}. `lessonguard unmute {id}` undoes that.")

@@ -1,0 +1,20 @@
+import click
+
+from lessonguard.cli.output import json_option, print_json, say
+from lessonguard.errors import UserError
+from lessonguard.hook.memory import muted
+from lessonguard.repo.repository import Repository
+
+
+@click.command()
+@click.argument("id")
+@json_option
+def command(id: str, as_json: bool) -> None:
+    """Let a muted guard fire for you again."""
+    repo = Repository()
+    if id not in muted(repo.clone):
+        raise UserError(f"{id} is not muted. `lessonguard doctor` lists what is.")
+    repo.mute(set(muted(repo.clone)) - {id})
+    if as_json:
+        return print_json({"muted": muted(repo.clone)})
+    say(f"{id} fires again.")

@@ -1,0 +1,73 @@
+"""Share fire counts, and only counts. Each clone has a file of its own on one branch, so nothing can conflict."""
+
+import json
+import re
+import secrets
+
+from lessonguard.errors import UserError
+from lessonguard.hook.fires import Counts
+from lessonguard.repo import remote
+from lessonguard.repo.commit_tree import CommitTree
+from lessonguard.repo.git import GitError
+from lessonguard.repo.repository import Repository
+from lessonguard.rules.ids import is_id
+from lessonguard.rules.trees import write_file
+
+BRANCH = "lessonguard/stats"
+ATTEMPTS = 8
+_ROW = re.compile(r"(\S+) (warn|pause|block|repeat) (\d{4}-\d\d-\d\d)")
+
+
+def share(repo: Repository, counts: Counts) -> None:
+    if not _own_path(repo):
+        write_file(repo.state / "clone-id", secrets.token_hex(8).encode())
+    rows = {" ".join(key): number for key, number in sorted(counts.items())}
+    content = (json.dumps({"version": 1, "counts": rows}, indent=0) + "\n").encode()
+    refused, tried = None, set()
+    for _ in range(ATTEMPTS):
+        remote.fetch(repo, required=True)
+        tree = _shared(repo)
+        if tree.read(_own_path(repo)) == content:
+            return
+        if tree.commit in tried:  # no other clone came between
+            break
+        tried.add(tree.commit)
+        commit = repo.git.commit(
+            {_own_path(repo): content}, "Share counts", *filter(None, [tree.commit]), nameless=True
+        )
+        try:
+            return remote.push(repo, [f"{commit}:refs/heads/{BRANCH}"])
+        except GitError as error:
+            refused = error.output
+    raise UserError(f"{repo.trunk.remote} refused the push of {BRANCH}. Check your right to push there.\n{refused}")
+
+
+def of_others(repo: Repository) -> tuple[list[Counts], list[str]]:
+    """The counts of each other clone, and the files that could not be read."""
+    tree, found, unreadable = _shared(repo), [], []
+    for path in sorted(set(tree.versions("counts")) - {_own_path(repo)}):
+        try:
+            found.append(_read(tree.read(path) or b""))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            unreadable.append(path)
+    return found, unreadable
+
+
+def _read(content: bytes) -> Counts:
+    data, counts = json.loads(content), {}
+    for key, number in data["counts"].items():
+        row = _ROW.fullmatch(key)
+        if data["version"] != 1 or not row or not is_id(row[1]) or not isinstance(number, int) or number < 0:
+            raise ValueError
+        counts[row[1], row[2], row[3]] = number
+    return counts
+
+
+def _shared(repo: Repository) -> CommitTree:
+    return CommitTree(repo.objects, repo.git.commit_of(f"refs/remotes/{repo.trunk.remote}/{BRANCH}"))
+
+
+def _own_path(repo: Repository) -> str:
+    """Named at random, so it tells nothing of the person or the machine."""
+    file = repo.state / "clone-id"
+    return f"counts/{file.read_text()}.json" if file.exists() else ""
