@@ -1,14 +1,12 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from project import BIN, Project
+from project import BIN, GIT, Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-GIT = shutil.which("git")
 
 
 @pytest.fixture(autouse=True)

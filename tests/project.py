@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from lessonguard.cli.main import COMMANDS, main
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+GIT = shutil.which("git")
 BIN = Path(sys.executable).parent
 # Each command runs in a fork of the test process, which spares it these imports.
 for module in ["jsonschema", "lessonguard.dreamer.builtin", *(f"lessonguard.cli.{name}_command" for name in COMMANDS)]:

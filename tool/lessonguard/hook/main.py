@@ -73,12 +73,21 @@ def _read_payload() -> "dict[str, Any]":
             pass
         raise UncheckedError("A call of more than 16 MB was not checked.")
     try:
-        payload = from_json(data.removeprefix(b"\xef\xbb\xbf"), cache_mode=False)
-    except ValueError as error:
-        raise UncheckedError(f"A call was not checked, as the agent's input was not JSON: {error}.") from None
+        payload = parse_json(data)
+    except ValueError:
+        raise UncheckedError("A call was not checked, as the agent's input was not JSON.") from None
     if not isinstance(payload, dict):
         raise UncheckedError("A call was not checked, as the agent's input was not a JSON object.")
     return payload
+
+
+def parse_json(data: bytes) -> "Any":
+    try:
+        return from_json(data, cache_mode=False)
+    except ValueError:  # jiter refuses a BOM, and the half surrogate pair that JavaScript leaves of a shortened text
+        import json
+
+        return json.loads(data.decode("utf-8-sig", "replace"))
 
 
 def _root_for(clone: Clone, around: list[Clone], nearest: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from lessonguard.errors import UserError
 from lessonguard.repo import remote
 from lessonguard.repo.git import GitError
+from lessonguard.repo.journal import Journal
 from lessonguard.repo.landing import catch_up, move_branch
 from lessonguard.repo.lessons import tidy
 from lessonguard.repo.proposals import MERGED, UNPUSHED, Proposal, as_id, find_all, require
@@ -28,30 +29,40 @@ class Acceptance:
 
 def accept(repo: Repository, ids: list[str], push: bool, action: str | None) -> Acceptance:
     ids = list(dict.fromkeys(map(as_id, ids)))
-    for attempt in range(PUSH_ATTEMPTS):
+    with Journal(repo) as journal:
+        result = _land(repo, ids, push, action, journal)
+        repo.trunk_moved()
+        proposals = find_all(repo)
+        tidy(repo, proposals)
+        if push:
+            remote.delete_branches(repo, [proposal for proposal in proposals.values() if proposal.state == MERGED])
+    return result
+
+
+def _land(repo: Repository, ids: list[str], push: bool, action: str | None, journal: Journal) -> Acceptance:
+    attempts = PUSH_ATTEMPTS
+    while True:
         remote.fetch(repo, required=push)
         start = repo.base if push and repo.trunk.is_remote else _local_start(repo)
-        result, tip = _merge_all(repo, ids, start, action, push)
-        if tip == start:
-            break
+        done = [id for id in journal.landed_in(start) if id in ids]
+        result, tip = _merge_all(repo, [id for id in ids if id not in done], start, action, push)
+        result.accepted += map(Proposal, done)
+        if not result.accepted:
+            return result
+        journal.write(tip, [proposal.id for proposal in result.accepted])
         if not push:
             move_branch(repo, tip)
-            break
+            return result
         try:
             remote.push(repo, [f"{tip}:{repo.trunk.local_ref}"])
         except GitError as error:
             remote.fetch(repo)
-            if repo.trunk.is_remote and repo.base != start and attempt + 1 < PUSH_ATTEMPTS:
+            attempts -= 1
+            if repo.trunk.is_remote and repo.base != start and attempts:
                 continue  # the trunk moved under us: judge the merge again
             raise UserError(remote.refusal(repo, result.accepted, error)) from None
         result.notes += catch_up(repo, start, tip)
-        break
-    repo.trunk_moved()
-    proposals = find_all(repo)
-    tidy(repo, proposals)
-    if push:
-        remote.delete_branches(repo, [proposal for proposal in proposals.values() if proposal.state == MERGED])
-    return result
+        return result
 
 
 def _local_start(repo: Repository) -> str:

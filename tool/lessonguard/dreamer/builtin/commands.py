@@ -32,6 +32,7 @@ def ideas(line: str, right_lines: list[str], prose: Prose) -> Iterator[Idea]:
     readings = [(other, read_steps(other)[:MAX_STEPS]) for other in right_lines]
     right_line, rights = max(readings, key=lambda pair: _overlap(steps, pair[1]))
     main = main_steps(steps)
+    yield from surroundings.backticks(steps, line, right_line)
     for step in steps:
         partner = max(rights, key=lambda other: _likeness(step, other), default=None)
         if partner and partner.program != step.program and partner.text in [other.text for other in steps]:
@@ -71,6 +72,7 @@ def _likeness(step: Step, other: Step) -> int:
 
 def _compare(wrong: Step, right: Step | None, line: list[Step], prose: Prose) -> Iterator[Idea]:
     same_program = right is not None and right.program == wrong.program
+    is_absent = prose.program_is_missing and prose.blames(wrong.program)  # a wrapper can be that too
     if right and same_program:
         yield from surroundings.variables(wrong, right, prose)
         yield from surroundings.wrappers(wrong, right, prose)
@@ -86,7 +88,7 @@ def _compare(wrong: Step, right: Step | None, line: list[Step], prose: Prose) ->
     elif right and same_program and right.identity[: len(wrong.identity)] == wrong.identity:
         yield from flags.extra_flags(wrong, right, prose)
         yield from _missing_subcommand(wrong, right, prose)
-    elif not (wrong.wraps and right and right.program in [step.program for step in line if step is not wrong]):
+    elif is_absent or not (wrong.wraps and right and right.program in [s.program for s in line if s is not wrong]):
         yield from _other_command(wrong, right, prose)
 
 

@@ -156,7 +156,13 @@ def missing_operands(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         yield Idea(POSSIBLE, phrases.head(wrong), END, unless=f" {word}{END}")
     else:
         given = r"( -\S+)* [^ -]\S*" * len(wrong.operands)
-        yield Idea(POSSIBLE - 10, phrases.head(wrong), given + r"( -\S+)*( \d?>|$)", unless=phrases.HELP)
+        is_bare = not wrong.operands and len(new) > 1  # `git push` lacks more than the flag that came with them
+        yield Idea(
+            LIKELY + 5 if is_bare else POSSIBLE - 10,
+            phrases.head(wrong),
+            given + r"( -\S+)*( \d?>|$)",
+            unless=phrases.HELP,
+        )
 
 
 def quoting(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:

@@ -96,6 +96,14 @@ def redirections(wrong: Step, right: Step | None, prose: Prose) -> Iterator[Idea
             yield Idea(WEAK, phrases.head(wrong), END, unless=f" {sign[0]}|{HELP}")
 
 
+def backticks(steps: list[Step], wrong_line: str, right_line: str) -> Iterator[Idea]:
+    """Between double quotes they run a command, whatever it is. The cure quotes or escapes them."""
+    inside = r"""[^"'\n]*"[^"`\\]*`"""
+    if "`" in right_line and re.search(inside, wrong_line):
+        for step in steps:
+            yield Idea(STRONG + 3 * NAMED, phrases.in_raw_line(phrases.head(step)), f" {inside}", raw=True)
+
+
 def sequence(wrong: Step, before: list[Step], wrong_line: str, right_line: str, prose: Prose) -> Iterator[Idea]:
     """The step is right, but the line is not: it lacks the steps `before`, a `&&` or a `&`."""
     start = phrases.in_raw_line(phrases.head(wrong))
