@@ -2,10 +2,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 E2E ?= .e2e
+BENCH ?= .bench
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test lint e2e e2e-claude
+.PHONY: demo test lint e2e e2e-claude bench
 
 demo: $(VENV)/.runtime
 	@sh docs/demo.sh
@@ -26,6 +27,20 @@ e2e: $(VENV)/.e2e $(E2E)/.clients $(E2E)/tools $(E2E)/model.gguf
 
 e2e-claude: $(VENV)/.dev $(E2E)/.claude
 	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e -k claude
+
+# A plain install, as an editable one starts more slowly. Linux only: the peers run with no network.
+# TRAFFIC names a JSONL file of {command} rows to sample from.
+bench: $(BENCH)/.peers
+	"$(BENCH)/bin/pip" install --quiet --disable-pip-version-check .
+	unshare --net --map-root-user "$(BENCH)/bin/python" benchmarks/hook.py $(TRAFFIC)
+	"$(BENCH)/bin/python" benchmarks/commands.py
+
+$(BENCH)/.peers:
+	$(PYTHON) -m venv "$(BENCH)"
+	$(PYTHON) -m venv "$(BENCH)/nevertwice"
+	"$(BENCH)/nevertwice/bin/pip" install --quiet --disable-pip-version-check nevertwice==3.0.0
+	npm install --silent --no-package-lock --prefix "$(BENCH)" cc-safety-net@2.4.5
+	@touch "$@"
 
 $(E2E)/.claude:
 	npm install --silent --no-package-lock --prefix "$(E2E)" @anthropic-ai/claude-code

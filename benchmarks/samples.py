@@ -70,11 +70,11 @@ def commit(root: Path) -> None:
     run(root, "git", "commit", "--quiet", "--allow-empty", "-m", "Change")
 
 
-def repository(root: Path, guards: int) -> Path:
+def repository(root: Path, guards: int, *options: str) -> Path:
     root.mkdir(parents=True)
     run(root, "git", "init", "--quiet", "--initial-branch=main")
     run(root, "git", "config", "gc.auto", "0")
-    run(root, "lessonguard", "init")
+    run(root, "lessonguard", "init", *options)
     run(root, "lessonguard", "install", "claude")
     for rule in rules(guards):
         for path, data in files(rule):

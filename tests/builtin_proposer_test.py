@@ -10,7 +10,8 @@ from lessonguard.dreamer.builtin import DeclinedError, candidates, refinements, 
 from lessonguard.engine.matcher import Subject
 from lessonguard.rules.documents import Guard, Lesson, as_call
 from lessonguard.rules.everyday import Routine, built_in
-from lessonguard.rules.gate import is_hidden, judge
+from lessonguard.rules.gate import judge
+from lessonguard.rules.hidden import without_hidden
 
 FILES = sorted((Path(__file__).parent / "data").glob("proposer*.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
@@ -89,7 +90,7 @@ def test_message_is_one_short_line_that_keeps_the_advice():
     message = next(candidates(lesson))["message"]
     assert len(message) <= 280
     assert message.endswith("Use the lease.")
-    assert not any(map(is_hidden, message))
+    assert without_hidden(message) == message
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,7 @@ def test_sets_update_killed_at_each_step(origin, one, stub, home, tmp_path):
 def test_two_accepts_race_and_one_wins(origin, one, two, same_clone):
     one.learn()
     one.run("dream", "--push")
+    two.git("config", "user.name", "Other")  # one person makes the very same commit twice within a second
     racers = [clone.start("accept", "force", "--push") for clone in (one, one if same_clone else two)]
     outputs = [racer.communicate()[0] for racer in racers]
     assert sorted(racer.returncode for racer in racers) == [0, 1], outputs

@@ -92,8 +92,8 @@ def test_broken_file_on_the_trunk(project, path, content):
 
 def test_slow_guard_costs_no_other_its_warning(project):
     examples = {"should_match": ["git x x x x y", "git x x x x x y"]}
-    project.merge_guard("a-slow", guard_for("git") | examples, pattern=r"git.*x.*x.*x.*x.*y$")
-    assert WARNED in project.hook(f"{FORCE} y {'x ' * 3000}")
+    project.merge_guard("a-slow", guard_for("git") | examples, pattern=r"git.*x.*x.*y$")
+    assert WARNED in project.hook(f"{FORCE} y {'x ' * 20_000}")
     assert "not checked against: a-slow" in doctor(project)
 
 

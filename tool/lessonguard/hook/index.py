@@ -102,7 +102,7 @@ def _rebuilt(clone: Clone, old: Index | None) -> Index | None:
             os.close(lock)
             return None
         os.ftruncate(lock, 0)  # dates the lock to the start of this build
-    output = run_detached(["-P", "-m", "lessonguard.repo.indexing", clone.root], deadline - time.time(), lock)
+    output = run_detached(["-I", "-m", "lessonguard.repo.indexing", clone.root], deadline - time.time(), lock)
     if lock is not None:
         os.close(lock)
     return Index(io.BytesIO(output)) if output else saved_index(clone)

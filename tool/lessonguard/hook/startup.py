@@ -26,7 +26,7 @@ def greet(agent: Claude, clones: list[Clone]) -> None:
         lines += [handle_line(entry["id"], entry["message"]) for entry in grave if entry["id"] not in silenced]
         if not index:
             notices.append("the guards could not be read (`lessonguard doctor`)")
-        elif notice := run_detached(["-P", "-m", "lessonguard.repo.status", clone.root], NOTICE_SECONDS):
+        elif notice := run_detached(["-I", "-m", "lessonguard.repo.status", clone.root], NOTICE_SECONDS):
             notices.append(notice.decode().strip())
     briefing = fenced("brief", list(dict.fromkeys(lines)), MAX_BRIEFING)
     if briefing or notices:

@@ -7,12 +7,13 @@ from typing import Any
 
 from lessonguard.errors import UserError, WrongCallError
 from lessonguard.hook.clone import clones_around
+from lessonguard.repo.checkout import Checkout
 from lessonguard.repo.commit_tree import CommitTree, Objects
 from lessonguard.repo.git import Git
 from lessonguard.repo.indexing import fresh_index
 from lessonguard.repo.trunk import Trunk
 from lessonguard.rules.collection import SPARE_ROOT, Collection
-from lessonguard.rules.trees import Folder, write_file
+from lessonguard.rules.trees import write_file
 
 
 class Repository:
@@ -24,8 +25,8 @@ class Repository:
         self.clone = clones[0]
         self.root, self.state = Path(self.clone.root), Path(self.clone.state)
         self.git = Git(self.root)
-        self.folder = Folder(self.root)
         self.objects = Objects(self.git)
+        self.folder = Checkout(self.root, self.objects)
         self._collections: dict[str | None, Collection] = {}
 
     @cached_property

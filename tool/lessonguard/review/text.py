@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from lessonguard.rules.gate import is_hidden
+from lessonguard.rules.hidden import flagged
 
 
 def visible(text: str) -> str:
@@ -11,7 +11,7 @@ def visible(text: str) -> str:
     text = text.replace("##[", "##\\[")  # GitHub's runner takes this for a command anywhere in a line
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
-    return "".join(ascii(char)[1:-1] if is_hidden(char) and char not in "\n\t" else char for char in text)
+    return "".join(ascii(char)[1:-1] if hidden and char not in "\n\t" else char for char, hidden in flagged(text))
 
 
 def one_line(text: str) -> str:

@@ -1,7 +1,6 @@
 """The gate: the one judge of a guard, for proposing, accepting, compiling, pre-commit and CI."""
 
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,13 +13,12 @@ from lessonguard.rules.documents import Document, Guard, Input, Lesson, as_call,
 from lessonguard.rules.entries import make_entry
 from lessonguard.rules.everyday import Routine
 from lessonguard.rules.findings import Finding, errors_in
+from lessonguard.rules.hidden import flagged
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.pins import check_overrides, check_set, set_names
 
 BLOCK_JUDGED, BLOCK_PERCENT = 20, 95
 MUST_FIRE = {"should_match": True, "should_not_match": False, "wrong": True, "right": False, "known_misses": False}
-# Letters and marks by their category, but they show as nothing.
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\ufe00-\ufe0d\uffa0\U000e0100-\U000e01ef]")
 _SIMPLIFY = "Simplify it: no repeat inside a repeat, and no alternatives that can match the same text."
 
 
@@ -136,7 +134,7 @@ def _check_patterns(guard: Guard) -> Iterator[Finding]:
 
 def _check_fields(guard: Guard) -> Iterator[Finding]:
     message = guard.data["message"]
-    if hidden := [char for char in message if is_hidden(char)]:
+    if hidden := [char for char, is_hidden in flagged(message) if is_hidden]:
         problem = f"The message holds the control or invisible character U+{ord(hidden[0]):04X}."
         yield guard.finding(("message",), "message", problem, "Write it as one line of visible text.")
     elif not message.strip():
@@ -151,10 +149,6 @@ def _check_fields(guard: Guard) -> Iterator[Finding]:
         problem = f"`block` needs an accuracy of {BLOCK_PERCENT}% over at least {BLOCK_JUDGED} judged fires."
         remedy = "Use `pause`, or judge fires with `lessonguard feedback` and run `lessonguard promote`."
         yield guard.finding(("action",), "accuracy", problem, remedy)
-
-
-def is_hidden(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co", "Zl", "Zp") or _BLANK.match(char) is not None
 
 
 def earns_block(judged: int, right: int) -> bool:

@@ -53,8 +53,8 @@ class YamlReader:
         mark = error.context_mark if "quoted" in (error.context or "") else error.problem_mark
         number = min(mark.line if mark else 0, len(self._source) - 1)
         line = self._source[number]
-        if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-            remedy = "Resolve the merge conflict."
+        if conflicts := [at for at, text in enumerate(self._source) if text.startswith(("<<<<<<<", ">>>>>>>"))]:
+            number, remedy = conflicts[0], "Resolve the merge conflict."
         elif "\t" in line:
             remedy = "Use spaces, not tabs."
         elif "\u00a0" in line:

@@ -156,7 +156,9 @@ def missing_operands(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
         yield Idea(POSSIBLE, phrases.head(wrong), END, unless=f" {word}{END}")
     else:
         given = r"( -\S+)* [^ -]\S*" * len(wrong.operands)
-        is_bare = not wrong.operands and len(new) > 1  # `git push` lacks more than the flag that came with them
+        is_bare = (
+            not wrong.operands and len(right.operands) > 1
+        )  # a bare `git push` lacks more than a flag
         yield Idea(
             LIKELY + 5 if is_bare else POSSIBLE - 10,
             phrases.head(wrong),

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from lessonguard.rules.documents import Lesson
-from lessonguard.rules.gate import is_hidden
+from lessonguard.rules.hidden import without_hidden
 
 MAX_MESSAGE = 280
 _NO_PROGRAM = r"command not found|not installed|not recognized|not on (the )?PATH|: not found"
@@ -80,7 +80,7 @@ def message(lesson: Lesson) -> str:
 
 def _sentence(text: str) -> str:
     text = " ".join(re.sub(r"\x1b\[[\d;]*m", "", text[:2000]).split())
-    text = "".join(char for char in text if not is_hidden(char)).strip()
+    text = without_hidden(text).strip()
     return text + "." * (text[-1:] not in ".!?\u3002")
 
 

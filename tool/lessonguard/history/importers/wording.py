@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from lessonguard.rules.gate import is_hidden
+from lessonguard.rules.hidden import without_hidden
 from lessonguard.rules.masking import mask
 
 MAX_MESSAGE, MAX_TITLE = 280, 100
@@ -23,7 +23,7 @@ def plain(line: str) -> str:
     """Without emphasis, links, emoji and invisible characters."""
     line = re.sub(r"(`[^`]*`)|\*\*", lambda found: found[1] or "", " ".join(line.split()))
     line = re.sub(r"\[([^][]+)\]\([^()]*\)", r"\1", line)
-    kept = (c for c in line if not is_hidden(c) and unicodedata.category(c) != "So" and c != "\ufe0f")
+    kept = (c for c in without_hidden(line) if unicodedata.category(c) != "So" and c != "\ufe0f")
     text = " ".join("".join(kept).split()).lstrip("#> ")
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 

@@ -1,0 +1,82 @@
+"""Time the hook beside a bare Python start and two peers: whole processes, interleaved. Usage: hook.py [TRAFFIC]"""
+
+import gzip
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+from statistics import mean, median
+
+import peers
+import samples
+from peers import Tool
+
+from lessonguard.rules.everyday import builtin_inputs
+
+ROUNDS, SAMPLE = 40, 400
+SILENT = ["git status --short", "git push origin main", "docker build -t shop .", "cd api && npm run test -- --ci"]
+
+
+def call(tool: Tool, root: Path, command: str) -> tuple[float, bool]:
+    """The seconds that one call takes, and whether the tool spoke."""
+    ids = {"session_id": str(uuid.uuid4()), "tool_use_id": str(uuid.uuid4())}  # nevertwice warns once a session
+    payload = {"hook_event_name": "PreToolUse", "cwd": str(root), "tool_name": "Bash", **ids}
+    data, env = json.dumps(payload | {"tool_input": {"command": command}}).encode(), os.environ | tool.env
+    started = time.perf_counter()
+    done = subprocess.run(tool.command, cwd=root, env=env, input=data, capture_output=True)
+    seconds = time.perf_counter() - started
+    for file, content in tool.reset.items() if done.stdout else ():
+        file.write_bytes(content)
+    return seconds, bool(done.stdout.strip())
+
+
+def race(title: str, tools: list[Tool], root: Path, commands: list[str], fires: bool | None) -> None:
+    """One row. Where the verdict is known, the median counts, and only for a tool that gives that verdict."""
+    results = [[call(tool, root, command) for tool in tools] for command in [commands[0], *commands]][1:]
+    average = mean if fires is None else median
+    bare, *columns = zip(*results, strict=True)
+    unit = average(seconds for seconds, _ in bare)
+    cells = [
+        f"{average(seconds for seconds, _ in column) / unit:.2f}"
+        if fires is None or {spoke for _, spoke in column} == {fires}
+        else "wrong verdict"
+        for column in columns
+    ]
+    print(f"| {title} | {unit * 1000:.1f} ms | {' | '.join(cells)} |", flush=True)
+
+
+def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
+    samples.run(root, "lessonguard", "compile", "--out", f"{root}.json")
+    guards = json.loads(Path(f"{root}.json").read_text())["guards"]
+    patterns = [guard["pattern"] for guard in guards if "Bash" in guard["tools"]]
+    others = [peers.nevertwice(root, patterns), peers.cc_safety_net(root, rules)]
+    return [peers.bare_python(), peers.lessonguard(root), *others]
+
+
+def traffic(paths: list[str]) -> list[str]:
+    if not paths:
+        return [example for example in builtin_inputs() if isinstance(example, str)]
+    with (gzip.open if paths[0].endswith(".gz") else open)(paths[0], "rt", encoding="utf-8") as file:
+        return [json.loads(row)["command"] for row in file]
+
+
+def main() -> None:
+    commands = random.Random(0).sample(traffic(sys.argv[1:]), SAMPLE)
+    print("| Call | Bare Python | lessonguard | nevertwice | cc-safety-net |\n|---|---|---|---|---|")
+    with samples.scratch() as folder:
+        root = samples.repository(folder / "starter", 0, "--starter")
+        race("Mean over traffic, starter set", line_up(root, []), root, commands, None)
+        for count in (10, 1000, 10_000):
+            root, rules = samples.repository(folder / str(count), count), samples.rules(count)
+            tools = line_up(root, rules)
+            race(f"Silent, {count:,} guards", tools, root, SILENT * (ROUNDS // len(SILENT)), False)
+            firing = [" ".join([*rule, "app"]) for rule in random.Random(0).choices(rules, k=ROUNDS)]
+            race(f"Firing, {count:,} guards", tools, root, firing, True)
+
+
+if __name__ == "__main__":
+    main()

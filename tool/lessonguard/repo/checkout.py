@@ -1,0 +1,24 @@
+"""The working tree as git sees it: files that a sparse clone hides are there, not deleted."""
+
+from pathlib import Path
+
+from lessonguard.repo.commit_tree import Objects
+from lessonguard.rules.trees import UNVERSIONED, Folder
+
+
+class Checkout(Folder):
+    def __init__(self, root: Path, objects: Objects) -> None:
+        super().__init__(root)
+        self._objects = objects
+        self._hidden: set[str] = set()
+
+    def versions(self, prefix: str) -> dict[str, str]:
+        git, hidden = self._objects.git, []
+        if "core.sparsecheckout" in git.config:
+            hidden = [row[2:] for row in git.paths("ls-files", "-tz", "--", prefix) if row.startswith("S ")]
+        self._hidden.update(hidden)
+        return dict.fromkeys(hidden, UNVERSIONED) | super().versions(prefix)
+
+    def read(self, path: str) -> bytes | None:
+        content = super().read(path)
+        return self._objects.read(f":{path}") if content is None and path in self._hidden else content

@@ -1,0 +1,21 @@
+"""Characters that a reviewer cannot see: controls, invisible ones, and those that change the direction of text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# Letters and marks by their category, but they show as nothing.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\ufe00-\ufe0d\uffa0\U000e0100-\U000e01ef]")
+# Persian and the Indic scripts spell words with a joiner or non-joiner, which changes the letters around it.
+_SPELLING = re.compile("(?<=[\u0620-\u06ff\u0900-\u0dff])[\u200c\u200d]")
+
+
+def flagged(text: str) -> Iterator[tuple[str, bool]]:
+    """Each character, and whether it is hidden."""
+    for at, char in enumerate(text):
+        odd = unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co", "Zl", "Zp") or _BLANK.match(char) is not None
+        yield char, odd and not _SPELLING.match(text, at)
+
+
+def without_hidden(text: str) -> str:
+    return "".join(char for char, is_hidden in flagged(text) if not is_hidden)
