@@ -15,7 +15,7 @@ import peers
 import samples
 from peers import Tool
 
-from lessonguard.rules.everyday import builtin_inputs
+from lessonguard.rules.everyday import built_in
 
 ROUNDS, SAMPLE = 40, 400
 SILENT = ["git status --short", "git push origin main", "docker build -t shop .", "cd api && npm run test -- --ci"]
@@ -59,7 +59,7 @@ def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
 
 def traffic(paths: list[str]) -> list[str]:
     if not paths:
-        return [example for example in builtin_inputs() if isinstance(example, str)]
+        return [example for example in built_in() if isinstance(example, str)]
     with (gzip.open if paths[0].endswith(".gz") else open)(paths[0], "rt", encoding="utf-8") as file:
         return [json.loads(row)["command"] for row in file]
 

@@ -152,13 +152,11 @@ def missing_operands(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
     word = new[0].value
     if setting := re.match(r"\w+=", word):
         yield Idea(POSSIBLE + 5, phrases.head(wrong), END, unless=rf"\b{setting[0]}")
-    elif vocabulary.is_verb(word) and word.isalpha():
+    elif vocabulary.is_verb(word) and word.isalpha() and new[0] is right.operands[len(wrong.operands)]:
         yield Idea(POSSIBLE, phrases.head(wrong), END, unless=f" {word}{END}")
     else:
         given = r"( -\S+)* [^ -]\S*" * len(wrong.operands)
-        is_bare = (
-            not wrong.operands and len(right.operands) > 1
-        )  # a bare `git push` lacks more than a flag
+        is_bare = not wrong.operands and len(right.operands) > 1  # a bare `git push` lacks more than a flag
         yield Idea(
             LIKELY + 5 if is_bare else POSSIBLE - 10,
             phrases.head(wrong),
