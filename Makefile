@@ -6,7 +6,7 @@ BENCH ?= .bench
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test lint e2e e2e-claude bench
+.PHONY: demo test lint e2e e2e-claude bench reference
 
 demo: $(VENV)/.runtime
 	@sh docs/demo.sh
@@ -20,6 +20,9 @@ lint: $(VENV)/.dev
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
 	"$(BIN)/lessonguard" verify
+
+reference: $(VENV)/.runtime
+	"$(BIN)/python" docs/reference.py > docs/commands.md
 
 # The real clients against a scripted model. Linux only: they run in a network namespace with just loopback.
 e2e: $(VENV)/.e2e $(E2E)/.clients $(E2E)/tools $(E2E)/model.gguf
