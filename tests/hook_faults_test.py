@@ -127,3 +127,31 @@ def test_projects_python_path_does_not_break_the_hook(project):
     project.write("yaml.py", "raise SystemExit(2)")
     project.merge_guard(message="Changed.")
     assert "Changed." in project.feed(project.payload(), env={"PYTHONPATH": str(project.path)})
+
+
+@pytest.mark.parametrize("heredoc", ["<<'EOF '", "<<' '", "<<'a <<b'"])
+def test_unfinished_heredoc_hides_nothing(project, heredoc):
+    command = f"{FORCE}\ncat {heredoc}; (\ntext"
+    assert WARNED in project.feed(project.payload(command), preexec_fn=capped)
+
+
+@pytest.mark.parametrize("odd", ["/a\0b", "/\ud83d"])
+def test_impossible_path_hides_no_other_file_of_a_patch(project, odd):
+    project.merge_guard("utc", EDIT_GUARD)
+    assert "[lesson:utc]" in project.hook(f"*** Add File: {odd}\n+x\n*** Add File: a.py\n+utcnow()", "apply_patch")
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [
+        {"input": None},
+        {"input": {"tool": "bash"}, "output": [1]},
+        {"input": {"tool": 1.5}, "output": {"args": []}},
+        {"toolName": "bash", "toolArgs": "{}/"},
+        {"tool_name": "Bash", "tool_input": ["ls"]},
+        {"tool_name": "Bash", "tool_input": {"command": "ls"}, "cwd": "\0"},
+    ],
+)
+def test_payload_of_the_wrong_shape(project, payload):
+    assert project.feed(payload) == ""
+    assert "unchecked" in doctor(project)

@@ -108,3 +108,14 @@ def test_history_is_shown_before_its_first_push(origin, one, push):
     assert origin.git("for-each-ref") == refs
     one.run(*push, "--yes")
     assert origin.git("for-each-ref") != refs
+
+
+@pytest.mark.parametrize("odd", [["a"], {"a": 1}, 1.5])
+def test_values_of_the_wrong_type_spoil_no_other_call(project, odd):
+    ended = {"type": "exec_command_end", "call_id": "c", "command": "zap", "exit_code": 1, "aggregated_output": odd}
+    rows = [row | {"sessionId": odd} for row in call(project.path, "zap", failed=True)]
+    rows += [{"type": "gemini", "id": odd, "content": "Hello."}, {"type": "event_msg", "payload": ended}]
+    project.write("odd.jsonl", jsonl([*rows, {"command": FORCE}]))
+    project.merge_guard()
+    assert project.json("replay", "odd.jsonl")["fired"] == 1
+    assert project.json("mine", "odd.jsonl")["lessons"] == []

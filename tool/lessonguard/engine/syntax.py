@@ -1,6 +1,7 @@
 """Walk a shell script's syntax tree and list its simple commands, with their pipes and redirections."""
 
 import re
+from itertools import takewhile
 
 from lessonguard.engine.grammar import parse
 from lessonguard.engine.words import CLOSED, SUBSTITUTIONS, Word, read_word, substitutions, text_of
@@ -89,16 +90,12 @@ def _inline_heredocs(script: str) -> str:
 
     def inline(match: re.Match[str]) -> str:
         delimiter = match[1] or match[2] or match[4]
-        body = "\n".join(iter(lambda: _unless_end(next(lines, delimiter), delimiter), None))
+        body = "\n".join(takewhile(lambda line: line.strip() != delimiter.strip(), lines))
         if match[4] and not match[3]:
             return '<<<"' + body.replace('"', '\\"') + '"'
         return "<<<'" + body.replace("'", "'\\''") + "'"
 
     return "\n".join(re.sub(_HEREDOC, inline, line) for line in lines)
-
-
-def _unless_end(line: str, delimiter: str) -> str | None:
-    return None if line.strip() == delimiter else line
 
 
 def _has_no_body(node: "Node") -> bool:

@@ -52,7 +52,7 @@ def relative_to(root: str, path: str, follow_links: bool = True) -> str:
     path = os.path.normpath(path)
     if root and os.path.isabs(path):
         inside = root + os.sep
-        is_outside = not (path + os.sep).startswith(inside)
+        is_outside = not (path + os.sep).startswith(inside) and path.isprintable()  # `realpath` raises on a NUL
         if is_outside and follow_links and (os.path.realpath(path) + os.sep).startswith(inside):
             path = os.path.realpath(path)
         if (path + os.sep).startswith(inside):

@@ -38,11 +38,12 @@ class Reader:
             call.root = self.root or self.project
             call.path = call.path and relative_to(call.root, call.path, follow_links=False)
         if calls:
-            self.waiting[id] = Step(calls, id, self.conversation)
+            self.waiting[id] = Step(calls, str(id or ""), str(self.conversation))
         if len(self.waiting) > MAX_WAITING:
             self.ready.append(self.waiting.pop(next(iter(self.waiting))))
 
     def finish(self, id: str, output: str, failed: bool | None, refused: bool = False) -> None:
+        output = text_of(output)  # a row is JSON, and may hold anything
         if step := self.waiting.pop(id, None):
             if len(output) > MAX_OUTPUT:  # on whole lines, so that no secret is cut into a piece that looks harmless
                 head, tail = (
@@ -55,7 +56,7 @@ class Reader:
 
     def say(self, content: Any, by_person: bool, id: str = "") -> None:
         if text := text_of(content):
-            self.ready.append(Said(text, by_person, self.conversation, id))
+            self.ready.append(Said(text, by_person, str(self.conversation), str(id or "")))
 
     def rest(self) -> Iterator[Step]:
         """The calls that never got a result."""
