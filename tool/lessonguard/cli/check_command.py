@@ -9,7 +9,6 @@ from lessonguard.engine.matcher import Matcher, Subject, match_all
 from lessonguard.engine.prefilter import MAX_COMMAND, Call
 from lessonguard.errors import WrongCallError
 from lessonguard.hook.agents import relative_to
-from lessonguard.hook.memory import muted
 from lessonguard.repo.repository import Repository
 from lessonguard.review.terminal import block, highlight
 from lessonguard.review.text import one_line
@@ -36,7 +35,7 @@ def command(
     if tool == "Bash" and len(text) > MAX_COMMAND:
         raise WrongCallError("The command is longer than 1 MB, which the hook does not check. Try a part of it.")
     entries, source = chosen_guards(repo, working_tree, proposal)
-    root, silenced = str(repo.root), muted(repo.clone)
+    root, silenced = str(repo.root), repo.clone.muted()
     subject = Subject(Call(tool, text, relative_to(root, path or str(Path.cwd())), root=root))
     hits, slow = match_all(list(map(Matcher, entries)), subject)
     fired = [(matcher, hit) for matcher, hit in hits if matcher.id not in silenced]

@@ -2,7 +2,6 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.errors import UserError
-from lessonguard.hook.memory import muted
 from lessonguard.repo.repository import Repository
 
 
@@ -14,7 +13,7 @@ def command(id: str, as_json: bool) -> None:
     repo = Repository()
     if id not in repo.at(repo.trunk.commit).guards:
         raise UserError(f"{repo.trunk.name} has no guard {id}. `lessonguard list` shows them.")
-    repo.mute({*muted(repo.clone), id})
+    repo.mute({*repo.clone.muted(), id})
     if as_json:
-        return print_json({"muted": muted(repo.clone)})
+        return print_json({"muted": repo.clone.muted()})
     say(f"Muted {id}. `lessonguard unmute {id}` undoes that.")

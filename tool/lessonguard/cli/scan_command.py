@@ -6,7 +6,6 @@ import click
 from lessonguard.cli.formats import format_options
 from lessonguard.cli.guard_choice import chosen_guards, guard_options
 from lessonguard.errors import WrongCallError
-from lessonguard.hook.memory import muted
 from lessonguard.repo.repository import Repository
 from lessonguard.review.printers import PRINTERS
 from lessonguard.review.report import Report
@@ -30,7 +29,7 @@ def command(commits: str | None, base: str | None, working_tree: bool, proposal:
     pushed = "..".join(filter(None, map(os.environ.get, ("PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"))))
     start, _, end = (commits or base or pushed).replace("...", "..").partition("..")
     entries, source = chosen_guards(repo, working_tree, proposal)
-    silenced = muted(repo.clone)
+    silenced = repo.clone.muted()
     # With three dots, a line that the other side has deleted since does not count as added.
     chosen = f"{start}...{end or 'HEAD'}" if start or end else None
     findings, lines = scan(repo, [entry for entry in entries if entry["id"] not in silenced], chosen)

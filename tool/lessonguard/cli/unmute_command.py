@@ -2,7 +2,6 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.errors import UserError
-from lessonguard.hook.memory import muted
 from lessonguard.repo.repository import Repository
 
 
@@ -12,9 +11,9 @@ from lessonguard.repo.repository import Repository
 def command(id: str, as_json: bool) -> None:
     """Let a muted guard fire for you again."""
     repo = Repository()
-    if id not in muted(repo.clone):
+    if id not in repo.clone.muted():
         raise UserError(f"{id} is not muted. `lessonguard doctor` lists what is.")
-    repo.mute(set(muted(repo.clone)) - {id})
+    repo.mute(set(repo.clone.muted()) - {id})
     if as_json:
-        return print_json({"muted": muted(repo.clone)})
+        return print_json({"muted": repo.clone.muted()})
     say(f"{id} fires again.")

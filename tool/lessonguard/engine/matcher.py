@@ -7,7 +7,6 @@ from functools import cached_property
 from lessonguard.engine.globs import selects
 from lessonguard.engine.patterns import op, parse, walk
 from lessonguard.engine.prefilter import Call, Haystack
-from lessonguard.engine.shell import Command, Script
 from lessonguard.engine.system import OutOfTimeError, TimeLimit
 from lessonguard.engine.words import CLOSED, OPEN, Text
 
@@ -15,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+    from lessonguard.engine.shell import Command, Script
 
 SECONDS_PER_CALL = 1.0
 
@@ -28,7 +29,9 @@ class Subject:
         self.haystack = haystack or Haystack(call)
 
     @cached_property
-    def script(self) -> Script:
+    def script(self) -> "Script":
+        from lessonguard.engine.shell import Script  # an edit and a raw guard need no parser
+
         return Script(self.call.text, self.call.path)
 
     @cached_property
@@ -112,7 +115,7 @@ class Matcher:
         if found and not self._excuses(call.text):
             yield Hit(found)
 
-    def _command_hit(self, command: Command) -> Hit | None:
+    def _command_hit(self, command: "Command") -> Hit | None:
         forms = command.forms
         if not self._spelled.isdisjoint("(`"):
             forms = forms + command.whole_forms
@@ -150,7 +153,8 @@ def match_all(
     """The guards that fire, and those that ran out of time. Each gets a share, so a slow one starves no other."""
     deadline = time.process_time() + seconds
     pending = [matcher for matcher in matchers if matcher.may_match(subject)]
-    if pending and subject.call.tool == "Bash" and not subject.call.raw:
+    is_shell = subject.call.tool == "Bash" and not subject.call.raw
+    if is_shell and any(matcher.tools != ["Bash"] or matcher.entry.get("scope") != "raw" for matcher in pending):
         try:  # reading the shell is work for all of them, and comes out of nobody's share
             with TimeLimit(seconds * 0.9):
                 _ = subject.script

@@ -43,11 +43,13 @@ class Haystack:
         text = f"{call.path}\n{call.text}"
         for spelling, folded in _SPELLINGS + _LOOKALIKES:
             text = text.replace(spelling, folded)
-        chunks = set(text.encode("ascii", "replace").translate(_FOLD).decode().split())
-        self.words = set(" ".join(chunks).replace("'", " ").split())
+        self.words = set(text.encode("ascii", "replace").translate(_FOLD).decode().split())
+        quoted = [chunk for chunk in self.words if "'" in chunk]
+        self.words.difference_update(quoted)
+        self.words.update(" ".join(quoted).replace("'", " ").split())
         self.words.update([word for sign, word in SIGNS.items() if sign in call.text or sign in call.path])
         self.text = f" {' '.join(self.words)} "
-        self.glued = " ".join([chunk for chunk in chunks if "'" in chunk.strip("'")]).replace("'", "")
+        self.glued = " ".join([chunk for chunk in quoted if "'" in chunk.strip("'")]).replace("'", "")
 
     def has(self, needle: str) -> bool:
         word = needle.strip()

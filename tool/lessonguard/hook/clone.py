@@ -27,6 +27,13 @@ class Clone:
         """Whether the user ran `init` or `install` here. A clone never brings this mark along."""
         return os.path.exists(f"{self.state}/trusted")
 
+    def muted(self) -> list[str]:
+        """The guards that the user has silenced here."""
+        if not os.path.isfile(f"{self.state}/muted"):
+            return []
+        with open(f"{self.state}/muted", encoding="utf-8", errors="replace") as file:
+            return file.read().split()
+
 
 def clone_at(root: str) -> Clone | None:
     directory = f"{root}/.git"

@@ -61,9 +61,12 @@ def _answer(agent: Claude, clones: list[Clone]) -> None:
             raise UncheckedError("A command of more than 1 MB was not checked.")
     suspects = [suspect for clone in clones for suspect in _suspects(clone, calls, _root_for(clone, around, root))]
     if suspects:
-        from lessonguard.hook.verdict import respond
+        from lessonguard.hook.matching import match
 
-        respond(agent, suspects)
+        if matches := match(suspects):
+            from lessonguard.hook.verdict import respond
+
+            respond(agent, matches)
 
 
 def _read_payload() -> "dict[str, Any]":

@@ -1,4 +1,4 @@
-"""What the hook remembers between calls: which it has dealt with, and which guards the user has muted."""
+"""What the hook remembers between calls: which it has dealt with."""
 
 import hashlib
 import os
@@ -60,10 +60,3 @@ def forget_old_calls(clone: Clone) -> None:
     for entry in os.scandir(folder) if os.path.isdir(folder) else ():
         if entry.stat().st_mtime < time.time() - KEEP_DAYS * 86400:
             os.remove(entry.path)
-
-
-def muted(clone: Clone) -> list[str]:
-    if not os.path.isfile(f"{clone.state}/muted"):
-        return []
-    with open(f"{clone.state}/muted", encoding="utf-8", errors="replace") as file:
-        return file.read().split()

@@ -6,7 +6,7 @@ from lessonguard.engine.system import run_detached
 from lessonguard.hook.agents import Claude
 from lessonguard.hook.clone import Clone
 from lessonguard.hook.index import current_index
-from lessonguard.hook.memory import DUPLICATE, fingerprint, forget_old_calls, muted, remember
+from lessonguard.hook.memory import DUPLICATE, fingerprint, forget_old_calls, remember
 from lessonguard.hook.wording import MAX_BRIEFING, fenced, handle_line
 
 NOTICE_SECONDS = 3.0
@@ -19,7 +19,7 @@ def greet(agent: Claude, clones: list[Clone]) -> None:
             forget_old_calls(clone)
             if remember(clone, agent, fingerprint(agent.conversation, "start")) == DUPLICATE:
                 continue
-        index, silenced = current_index(clone), muted(clone)
+        index, silenced = current_index(clone), clone.muted()
         grave = [entry for entry in index.everything()["guards"] if entry.get("irreversible")] if index else []
         # Those that only warn come first, as nothing else about them arrives in time. Then the team's own.
         grave.sort(key=lambda entry: (entry["action"] != "warn", entry["id"].startswith("sets/")))

@@ -1,19 +1,16 @@
-"""Match the guards that got past the prefilter, answer the agent, and only then log the fires."""
+"""Answer the agent about the guards that fired, and only then log the fires."""
 
-import time
-
-from lessonguard.engine.matcher import SECONDS_PER_CALL, Matcher, Subject, match_all
+from lessonguard.engine.matcher import Matcher
 from lessonguard.hook import fires
 from lessonguard.hook.agents import BEFORE, Claude
 from lessonguard.hook.clone import Clone
 from lessonguard.hook.index import PROBE
-from lessonguard.hook.logs import note_failure
-from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, fired_on, muted, remember
+from lessonguard.hook.memory import DUPLICATE, FIRST, LATER, REPEAT, fingerprint, fired_on, remember
 from lessonguard.hook.wording import fenced, handle_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lessonguard.hook.main import Suspect
+    from lessonguard.hook.matching import Match
 
 _REFUSALS = ("block", "pause")
 
@@ -30,8 +27,8 @@ class Fire:
         self.duplicate = False  # another of our entries has dealt with this call
 
 
-def respond(agent: Claude, suspects: "list[Suspect]") -> None:
-    fired = _match(suspects)
+def respond(agent: Claude, matches: "list[Match]") -> None:
+    fired = _fires(matches)
     for fire in fired:
         fire.outcome = "warn" if fire.id == PROBE else _outcome(agent, fire)
     refusal = next((kind for kind in _REFUSALS if any(fire.outcome == kind for fire in fired)), None)
@@ -47,21 +44,12 @@ def respond(agent: Claude, suspects: "list[Suspect]") -> None:
             fires.record(fire.clone, [row])
 
 
-def _match(suspects: "list[Suspect]") -> list[Fire]:
-    deadline = time.process_time() + SECONDS_PER_CALL
+def _fires(matches: "list[Match]") -> list[Fire]:
     fired: dict[tuple[str, str], Fire] = {}
-    for done, (clone, call, haystack, entries) in enumerate(suspects):
-        subject, silenced = Subject(call, haystack), muted(clone)
-        matchers = [Matcher(entry) for entry in entries if entry["id"] not in silenced]
-        left = deadline - time.process_time()
-        hits, slow = match_all(matchers, subject, max(left / (len(suspects) - done), left / 4))
-        for matcher, hit in hits:
-            fire = fired.setdefault((matcher.id, matcher.entry["message"]), Fire(clone, matcher))
-            fire.inputs.append(fired_on(call, hit))
-            fire.place = "" if hit.path else call.path
-        if slow:
-            ids = ", ".join(matcher.id for matcher in slow[:5])
-            note_failure(clone, f"Matching ran out of time, so a call was not checked against: {ids}.")
+    for clone, call, matcher, hit in matches:
+        fire = fired.setdefault((matcher.id, matcher.entry["message"]), Fire(clone, matcher))
+        fire.inputs.append(fired_on(call, hit))
+        fire.place = "" if hit.path else call.path
     return list(fired.values())
 
 

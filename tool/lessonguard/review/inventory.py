@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from lessonguard.hook.memory import muted
 from lessonguard.repo.ledger import DECLINED, PROPOSED, REJECTED, Ledger
 from lessonguard.repo.proposals import OPEN, UNPUSHED, find_all
 from lessonguard.repo.repository import Repository
@@ -18,7 +17,7 @@ class Item:
 
 
 def inventory(repo: Repository) -> list[Item]:
-    index, ledger, silenced = repo.index(), Ledger(repo), muted(repo.clone)
+    index, ledger, silenced = repo.index(), Ledger(repo), repo.clone.muted()
     trunk, working = repo.at(index["commit"]), repo.working
     items = {
         entry["id"]: Item(

@@ -11,7 +11,6 @@ from pathlib import Path
 from lessonguard.errors import UserError
 from lessonguard.hook.agents import relative_to
 from lessonguard.hook.logs import recent_failures
-from lessonguard.hook.memory import muted
 from lessonguard.repo import status
 from lessonguard.repo.proposals import find_open
 from lessonguard.repo.repository import Repository
@@ -53,7 +52,7 @@ def _guards(repo: Repository) -> Iterator[Check]:
         yield Check(NOTE, f"Not merged yet, so not live: {some(paths)}. Merge that into {trunk.name}.")
     if waiting := find_open(repo):
         yield Check(NOTE, f"Waiting for review: {some([p.id for p in waiting])}. Run `lessonguard proposals`.")
-    if silenced := muted(repo.clone):
+    if silenced := repo.clone.muted():
         yield Check(NOTE, f"Muted for you: {', '.join(silenced)}. `lessonguard unmute ID` undoes that.")
 
 
