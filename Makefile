@@ -37,6 +37,7 @@ bench: $(BENCH)/.peers
 	"$(BENCH)/bin/pip" install --quiet --disable-pip-version-check .
 	unshare --net --map-root-user "$(BENCH)/bin/python" benchmarks/hook.py $(TRAFFIC)
 	"$(BENCH)/bin/python" benchmarks/commands.py
+	"$(BENCH)/bin/python" benchmarks/history.py $(TRAFFIC)
 
 $(BENCH)/.peers:
 	$(PYTHON) -m venv "$(BENCH)"

@@ -1,6 +1,5 @@
 """Time the hook beside a bare Python start and two peers: whole processes, interleaved. Usage: hook.py [TRAFFIC]"""
 
-import gzip
 import json
 import os
 import random
@@ -14,8 +13,6 @@ from statistics import mean, median
 import peers
 import samples
 from peers import Tool
-
-from lessonguard.rules.everyday import built_in
 
 ROUNDS, SAMPLE = 40, 400
 SILENT = ["git status --short", "git push origin main", "docker build -t shop .", "cd api && npm run test -- --ci"]
@@ -57,15 +54,8 @@ def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
     return [peers.bare_python(), peers.lessonguard(root), *others]
 
 
-def traffic(paths: list[str]) -> list[str]:
-    if not paths:
-        return [example for example in built_in() if isinstance(example, str)]
-    with (gzip.open if paths[0].endswith(".gz") else open)(paths[0], "rt", encoding="utf-8") as file:
-        return [json.loads(row)["command"] for row in file]
-
-
 def main() -> None:
-    commands = random.Random(0).sample(traffic(sys.argv[1:]), SAMPLE)
+    commands = random.Random(0).sample(samples.traffic(sys.argv[1:]), SAMPLE)
     print("| Call | Bare Python | lessonguard | nevertwice | cc-safety-net |\n|---|---|---|---|---|")
     with samples.scratch() as folder:
         root = samples.repository(folder / "starter", 0, "--starter")

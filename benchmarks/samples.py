@@ -1,5 +1,6 @@
 """Generated repositories, with guards that share their words as a real team's do."""
 
+import gzip
 import itertools
 import json
 import os
@@ -12,6 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
+
+from lessonguard.rules.everyday import built_in
 
 PROGRAMS = {
     "git": "push pull fetch commit merge rebase checkout reset stash tag branch clone",
@@ -53,6 +56,13 @@ def files(rule: Rule) -> Iterator[tuple[str, dict[str, object]]]:
         f"guards/{rule_id(rule)}.yaml",
         {"tool": "Bash", "pattern": pattern(rule), "message": lesson["fix"], **examples},
     )
+
+
+def traffic(paths: list[str]) -> list[str]:
+    if not paths:
+        return [example for example in built_in() if isinstance(example, str)]
+    with (gzip.open if paths[0].endswith(".gz") else open)(paths[0], "rt", encoding="utf-8") as file:
+        return [json.loads(row)["command"] for row in file]
 
 
 def write(root: Path, path: str, data: object) -> None:

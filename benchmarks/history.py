@@ -1,0 +1,59 @@
+"""Time the commands that read transcripts and the fire log. Usage: history.py [TRAFFIC]"""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import samples
+
+from lessonguard.hook import fires
+from lessonguard.hook.clone import clone_at
+
+TRANSCRIPT_BYTES, FIRES = 10**9, 10**6
+OUTPUT = "ok  \tshop/internal/cart\t0.412s\n" * 250  # so that a call takes about 10 KB, as in real transcripts
+
+
+def write_transcript(file: Path, commands: list[str]) -> None:
+    """In Claude Code's format. One call in twenty fails, and no two commands are the same."""
+    with file.open("w") as out:
+        for number, command in enumerate(itertools.cycle(commands)):
+            failed, id = number % 20 == 0, f"call{number}"
+            use = {"type": "tool_use", "id": id, "name": "Bash", "input": {"command": f"{command}\n# {number}"}}
+            result = {"type": "tool_result", "tool_use_id": id, "is_error": failed}
+            result["content"] = "Exit code 1\n" * failed + OUTPUT
+            for kind, part in (("assistant", use), ("user", result)):
+                print(json.dumps({"type": kind, "cwd": "/shop", "message": {"content": [part]}}), file=out)
+            if out.tell() >= TRANSCRIPT_BYTES:
+                return
+
+
+def timed(root: Path, name: str, *arguments: str | Path) -> None:
+    started = time.perf_counter()
+    with subprocess.Popen(["lessonguard", *arguments], cwd=root, stdout=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    print(f"| {name} | {time.perf_counter() - started:.2f} | {usage.ru_maxrss // 1024} |", flush=True)
+
+
+def main() -> None:
+    commands = samples.traffic(sys.argv[1:])
+    print("\n| Command | Seconds | Peak MB |\n|---|---|---|")
+    with samples.scratch() as folder:
+        root, many = samples.repository(folder / "starter", 0, "--starter"), samples.repository(folder / "many", 1000)
+        write_transcript(folder / "talk.jsonl", commands)
+        timed(root, "`replay`, 1 GB, starter set", "replay", folder / "talk.jsonl")
+        timed(root, "`mine`, 1 GB", "mine", folder / "talk.jsonl")
+        (folder / "rows.jsonl").write_text("".join(json.dumps({"command": text}) + "\n" for text in commands))
+        timed(many, f"`replay`, {len(commands):,} commands, 1,000 guards", "replay", folder / "rows.jsonl")
+        batch = [(samples.rule_id(rule), "warn", "claude", "talk", "call", "0" * 16) for rule in samples.rules(1000)]
+        for _ in range(FIRES // len(batch)):
+            fires.record(clone_at(str(many)), batch)
+        timed(many, f"`stats`, {FIRES:,} fires", "stats")
+
+
+if __name__ == "__main__":
+    main()
