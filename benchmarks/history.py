@@ -14,7 +14,7 @@ from lessonguard.hook import fires
 from lessonguard.hook.clone import clone_at
 
 TRANSCRIPT_BYTES, FIRES = 10**9, 10**6
-OUTPUT = "ok  \tshop/internal/cart\t0.412s\n" * 250  # so that a call takes about 10 KB, as in real transcripts
+OUTPUT = "ok  \tshop/internal/cart\t0.412s\n" * 170  # a call then takes about 6.5 KB, as in real transcripts
 
 
 def write_transcript(file: Path, commands: list[str]) -> None:

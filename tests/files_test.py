@@ -60,6 +60,7 @@ def test_same_result_as_a_clean_file(project, name):
         "\u0644\u0627 \u062a\u0633\u062a\u062e\u062f\u0645",
         "\u0646\u0645\u06cc\u200c\u0634\u0648\u062f",  # Persian needs the non-joiner
         "\u26a0\ufe0f no",
+        "Ask a \U0001f469\u200d\U0001f52c",
         "no",
     ],
 )
@@ -92,3 +93,13 @@ def test_refused_with_the_remedy(project, text, remedy):
     project.write("guards/force.yaml", text)
     project.write("lessons/force.yaml", LESSON)
     assert remedy in project.run("verify", status=1).out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(f"```yaml\n{GUARD}```\n", "Markdown fence"), (GUARD.replace(": ", ":\u00a0", 1), "non-breaking")],
+)
+def test_text_pasted_from_a_page_is_refused_with_the_cause(project, text, cause):
+    project.write_guard()
+    project.write("guards/force.yaml", text)
+    assert cause in project.run("verify", status=1).out

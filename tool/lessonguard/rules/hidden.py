@@ -7,7 +7,9 @@ from collections.abc import Iterator
 # Letters and marks by their category, but they show as nothing.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\ufe00-\ufe0d\uffa0\U000e0100-\U000e01ef]")
 # Persian and the Indic scripts spell words with a joiner or non-joiner, which changes the letters around it.
-_SPELLING = re.compile("(?<=[\u0620-\u06ff\u0900-\u0dff])[\u200c\u200d]")
+# A joiner also makes one emoji of two.
+_EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
+_SPELLING = re.compile(f"(?<=[\u0620-\u06ff\u0900-\u0dff])[\u200c\u200d]|(?<=[{_EMOJI}\ufe0f])\u200d(?=[{_EMOJI}])")
 
 
 def flagged(text: str) -> Iterator[tuple[str, bool]]:

@@ -14,6 +14,12 @@ Keys = tuple[str | int, ...]
 _QUOTE_IT = "Put the value in single quotes, where a backslash is just a backslash."
 # Fields in which losing the rest of a line to a comment changes what is matched.
 _EXACT = {"pattern", "unless", "should_match", "should_not_match", "known_misses", "wrong", "right", "routine"}
+# Lines that spoil a file, though the parser may stumble only further on.
+_SLIPS = {
+    "<<<<<<<|>>>>>>>": "Resolve the merge conflict.",
+    "```": "Remove the Markdown fence around the text.",
+    " *(- |-|(- )?\\w+:)?\u00a0": "Replace the non-breaking spaces with plain ones.",
+}
 
 
 def decode(path: str, content: bytes) -> str:
@@ -52,18 +58,19 @@ class YamlReader:
     def _explain(self, error: yaml.MarkedYAMLError) -> Finding:
         mark = error.context_mark if "quoted" in (error.context or "") else error.problem_mark
         number = min(mark.line if mark else 0, len(self._source) - 1)
-        line = self._source[number]
-        if conflicts := [at for at, text in enumerate(self._source) if text.startswith(("<<<<<<<", ">>>>>>>"))]:
-            number, remedy = conflicts[0], "Resolve the merge conflict."
-        elif "\t" in line:
+        if slip := next(self._slips(), None):
+            number, remedy = slip
+        elif "\t" in self._source[number]:
             remedy = "Use spaces, not tabs."
-        elif "\u00a0" in line:
-            remedy = "Replace the non-breaking spaces with plain ones."
         elif "escape" in (error.problem or ""):
             remedy = _QUOTE_IT
         else:
             remedy = "Check the indentation, and put text that holds : # [ { * or a quote in single quotes."
         return Finding(self.path, number + 1, "yaml", f"This is not valid YAML: {error.problem}.", remedy)
+
+    def _slips(self) -> Iterator[tuple[int, str]]:
+        for sign, remedy in _SLIPS.items():
+            yield from ((at, remedy) for at, line in enumerate(self._source) if re.match(sign, line))
 
     def _report(self, event: Any, message: str, remedy: str) -> None:
         self._findings.append(Finding(self.path, event.start_mark.line + 1, "yaml", message, remedy))
