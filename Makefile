@@ -29,7 +29,7 @@ e2e: $(VENV)/.e2e $(E2E)/.clients $(E2E)/tools $(E2E)/model.gguf
 	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e
 
 e2e-claude: $(VENV)/.dev $(E2E)/.claude
-	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e -k claude
+	E2E="$(abspath $(E2E))" "$(BIN)/pytest" -q -n 2 tests/e2e/hooks_test.py tests/e2e/backends_test.py -k claude
 
 # A plain install, as an editable one starts more slowly. Linux only: the peers run with no network.
 # TRAFFIC names a JSONL file of {command} rows to sample from.
