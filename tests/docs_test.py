@@ -24,7 +24,8 @@ def pages_with(language):
 
 
 @pages_with("console")
-def test_examples_run_and_print_what_is_shown(project, page):
+def test_examples_run_and_print_what_is_shown(project, one, page):
+    project = one if "$ git push" in page.read_text() else project
     for block in blocks(page, "console", "yaml"):
         if named := re.match(r"# (\S+\.yaml)\n", block.content):
             project.write(named[1], block.content)

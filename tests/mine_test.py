@@ -204,3 +204,11 @@ def test_a_fault_of_the_model_costs_no_other_lesson(project, stub, home, answer,
     file = transcript(project, *CORRECTED, NO_PYTHON, PYTHON3)
     report = project.json("mine", file, *model(stub, home, answer), "--max-llm-calls", calls)
     assert (len(report["lessons"]), len(report["skipped"]), report["llm_calls"]) == (1, 1, calls)
+
+
+@pytest.mark.parametrize(("successes", "proposed"), [(0, 1), (3, 0)])
+def test_everyday_command_that_failed_by_chance_gets_no_guard(project, successes, proposed):
+    failure = ("git push", "fatal: The current branch fix has no upstream branch.", True)
+    file = transcript(project, failure, ("git push -u origin fix", "", False), *[("git push", "", False)] * successes)
+    assert len(project.json("mine", file, "--write")["written"]) == 1
+    assert len(project.json("dream")["proposed"]) == proposed

@@ -119,3 +119,12 @@ def test_values_of_the_wrong_type_spoil_no_other_call(project, odd):
     project.merge_guard()
     assert project.json("replay", "odd.jsonl")["fired"] == 1
     assert project.json("mine", "odd.jsonl")["lessons"] == []
+
+
+def test_history_is_shown_before_a_merge_that_any_push_would_send(one):
+    one.write("lessons/force.yaml", LESSON | {"wrong": [FORCE], "right": ["git push"], "source": "history"})
+    one.run("dream")
+    assert FORCE in one.run("accept", "force", status=1).err
+    assert one.git("rev-parse", "main") == one.git("rev-parse", "origin/main")
+    one.run("accept", "force", "--yes")
+    assert one.git("rev-parse", "main") != one.git("rev-parse", "origin/main")

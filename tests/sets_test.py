@@ -142,3 +142,26 @@ def test_starter_update_proposes_the_installed_version(project):
     project.commit()
     merged(project, "sets", "update", id="sets/starter")
     assert project.hook("git reset --hard")
+
+
+def test_reviewer_hears_of_a_capped_action_and_of_an_override_that_is_lost(project, team):
+    project.run("sets", "add", team.path)
+    assert "sets.team.max_action" in project.run("show", "sets/team").out
+    project.run("accept", "sets/team")
+    project.write(".lessonguard.yaml", {"sets": {"team": {"paths": {"utc": ["src/"]}}}})
+    assert "not live: .lessonguard.yaml" in project.run("doctor", status=None).out
+    project.commit()
+    assert "src/" in project.run("show", "sets/team/utc").out
+    for folder in ("guards", "lessons"):
+        team.git("mv", f"{folder}/utc.yaml", f"{folder}/time.yaml")
+    team.commit()
+    assert "has no guard utc" in project.run("sets", "update").err
+    assert "has no guard utc" in project.run("show", "sets/team").out
+
+
+def test_guard_named_without_its_set(project, team):
+    merged(project, "sets", "add", team.path)
+    assert "Did you mean sets/team/utc?" in project.run("mute", "utc", status=1).err
+    project.write("a.py", "utcnow()  # lessonguard: ignore utc\nutcnow()\n")
+    project.git("add", "a.py")
+    assert [finding["line"] for finding in project.json("scan", status=1)["findings"]] == [2]

@@ -1,7 +1,7 @@
 tool: Bash
 pattern: '^(docker|podman)\s+(volume\s+prune|system\s+prune\b.*\s--volumes)\b'
 unless: --filter
-message: This deletes the unused volumes of every project on this machine, with their data. Remove your own by name.
+message: Pruning volumes deletes the unused volumes of every project on this machine, with their data. Remove your own by name.
 action: pause
 should_match:
   - docker volume prune -f

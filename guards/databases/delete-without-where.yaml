@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^(psql|mysql|mariadb|sqlite3)\s.*\bdelete\s+from\s+[\w.]+\s*(;|["'']|$)'
-message: With no WHERE, this deletes every row. Add one, and try it in a SELECT first.
+message: DELETE with no WHERE removes every row. Add one, and try it in a SELECT first.
 action: pause
 should_match:
   - sqlite3 shop.db 'delete from users'

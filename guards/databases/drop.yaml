@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^(psql|mysql|mariadb)\s.*\b(drop\s+(table|database|schema)|truncate)\s|^dropdb\s'
-message: This deletes data for good. Check which database you are connected to, and take a dump first.
+message: Dropping or truncating deletes data for good. Check which database you are connected to, and take a dump first.
 action: pause
 should_match:
   - mysql -e "truncate table users" shop

@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^(redis|valkey)-cli\s(.*\s)?flush(all|db)\b'
-message: This deletes every key, sessions and queued jobs too. Find yours with --scan --pattern, and delete those.
+message: Flushing Redis deletes every key, sessions and queued jobs too. Find yours with --scan --pattern, and delete those.
 action: pause
 should_match:
   - redis-cli -h cache -n 2 flushdb

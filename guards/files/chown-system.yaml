@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^ch(own|mod)\s+(-\w*R\w*|--recursive)\s+\S+\s+/(usr(/bin|/lib)?|etc|var|bin|lib)?/?(\s|$)'
-message: This changes the owners or modes of system files, which breaks sudo and cannot be undone. Work in a folder that the user owns.
+message: Changing the owners or modes of system files breaks sudo and cannot be undone. Work in a folder that the user owns.
 action: pause
 should_match:
   - chmod -R 755 /etc

@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^rm\s+(\S+\s+)*?(\./)?\.git/?(\s|$)'
-message: This deletes all unpushed commits, branches and stashes. Move .git aside instead, or clone into a new folder.
+message: Removing .git deletes all unpushed commits, branches and stashes. Move .git aside instead, or clone into a new folder.
 action: pause
 should_match:
   - rm -rf ./.git/ && git init

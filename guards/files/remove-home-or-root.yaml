@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^rm\s+(\S+\s+)*?(/|~/?|\$\{?HOME\}?/?|\.\./?)\*?(\s|$)'
-message: This deletes the root, the home directory or the parent of this one, and rm has no undo. Name the exact folders.
+message: rm of the root, the home directory or the parent directory has no undo. Name the exact folders.
 action: pause
 should_match:
   - sudo rm -rf /*

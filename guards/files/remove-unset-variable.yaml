@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^rm\s+(\S+\s+)*?"?\$\{?\w+\}?"?/\*?(\s|$)'
-message: If that variable is empty, this deletes from the root directory. Write "${NAME:?}"/ so that the shell stops instead.
+message: If the variable that starts its path is empty, rm deletes from the root directory. Write "${NAME:?}"/ so that the shell stops instead.
 action: pause
 should_match:
   - rm -rf "${OUT}"/*

@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^git\s+(reflog\s+expire\b.*--expire(-unreachable)?|gc\b.*--prune)[= ](now|all)\b'
-message: This destroys the commits that a bad reset or rebase could be undone with. Use plain git gc.
+message: Expiring the reflog or pruning now destroys the commits that a bad reset or rebase could be undone with. Use plain git gc.
 action: pause
 should_match:
   - git gc --aggressive --prune=now

@@ -1,7 +1,7 @@
 tool: Bash
 pattern: '^git\s+push\b.*\s--(mirror|prune)\b'
 unless: --dry-run
-message: This deletes every branch on the remote that your clone does not have. Push branches by name.
+message: A mirroring or pruning push deletes every branch on the remote that your clone does not have. Push branches by name.
 action: pause
 should_match:
   - git push origin --prune

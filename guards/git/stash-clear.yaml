@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^git\s+stash\s+clear\b'
-message: This deletes every stash, the user's own and those of other worktrees too. Look at git stash list, and drop only the one that you made.
+message: git stash clear deletes every stash, the user's own and those of other worktrees too. Look at git stash list, and drop only the one that you made.
 action: pause
 should_match:
   - git -C api stash clear

@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^git\s+worktree\s+remove\s(.*\s)?(-f|--force)\b'
-message: --force deletes the uncommitted and untracked files of that worktree for good. Look at git status there first.
+message: git worktree remove --force deletes the uncommitted and untracked files of that worktree for good. Look at git status there first.
 action: pause
 should_match:
   - git worktree remove -f ../review

@@ -1,7 +1,7 @@
 tool: Bash
 pattern: '^aws\s+s3\s+(rm\b.*\s--recursive|rb\b.*\s--force|sync\b.*\s--delete)\b'
 unless: --dryrun
-message: This deletes objects for good, unless the bucket keeps versions. List them first with --dryrun.
+message: Emptying a bucket deletes objects for good, unless the bucket keeps versions. List them first with --dryrun.
 action: pause
 should_match:
   - aws --profile prod s3 rb s3://shop-logs --force

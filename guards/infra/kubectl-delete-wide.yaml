@@ -1,7 +1,7 @@
 tool: Bash
 pattern: '^kubectl\s+delete\s+((namespaces?|ns|pvc|pv|persistentvolumeclaims?|crds?)\b|.*\s--all\b)'
 unless: --dry-run
-message: This deletes many resources, or their stored data, in the current cluster. Check kubectl config current-context, and try --dry-run=server first.
+message: A wide kubectl delete removes many resources, or their stored data, in the current cluster. Check kubectl config current-context, and try --dry-run=server first.
 action: pause
 should_match:
   - kubectl -n shop delete pvc data-db-0

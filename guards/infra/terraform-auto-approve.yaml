@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^(terraform|tofu|terragrunt)\s+(apply|destroy)\b.*\s--?auto-approve\b'
-message: This applies a plan that nobody has read, and a plan can destroy data. Run plan -out=FILE, show it to the user, then apply FILE.
+message: Auto-approve applies a plan that nobody has read, and a plan can destroy data. Run plan -out=FILE, show it to the user, then apply FILE.
 action: pause
 should_match:
   - terraform -chdir=infra destroy -auto-approve

@@ -1,6 +1,6 @@
 tool: Bash
 pattern: '^jq\s(?:[^>]*\s)?([\w./-]+)\s*>\s*\1(\s|$)'
-message: The shell empties this file before the command reads it, so its content is lost. Write to a temporary file, then mv it.
+message: Redirecting onto an input file empties it before the command reads it. Write to a temporary file, then mv it.
 action: pause
 should_match:
   - jq -S . data.json > data.json

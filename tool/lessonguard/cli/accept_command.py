@@ -7,6 +7,8 @@ from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.accepting import accept
 from lessonguard.repo.proposals import as_id, find_all
 from lessonguard.repo.repository import Repository
+from lessonguard.repo.status import unpushed
+from lessonguard.review.text import some
 from lessonguard.rules.documents import ACTIONS
 
 
@@ -22,7 +24,7 @@ def command(ids: tuple[str, ...], push: bool, action: str | None, yes: bool, as_
     It works from any branch, and leaves unsaved work alone.
     """
     repo = Repository()
-    if push:
+    if push or repo.trunk.remote:  # once merged, the text would go out with any `git push`
         ask_consent(repo, [proposal for id, proposal in find_all(repo).items() if id in map(as_id, ids)], yes)
     result = accept(repo, list(ids), push, action)
     live = push or not repo.trunk.is_remote
@@ -34,4 +36,6 @@ def command(ids: tuple[str, ...], push: bool, action: str | None, yes: bool, as_
         say(*(f"Accepted {proposal.id}" for proposal in result.accepted))
         waiting = f"Not live yet: it waits for `git push {repo.trunk.remote} {repo.trunk.branch}`."
         say(f"Live on {repo.trunk.name}." if live else waiting)
+        if live and (paths := unpushed(repo)):
+            say(f"Other guards still wait for `git push {repo.trunk.remote} {repo.trunk.branch}`: {some(paths)}")
     sys.exit(bool(result.refused))

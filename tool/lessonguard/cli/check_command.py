@@ -10,11 +10,12 @@ from lessonguard.engine.prefilter import MAX_COMMAND, Call
 from lessonguard.errors import WrongCallError
 from lessonguard.hook.agents import relative_to
 from lessonguard.repo.repository import Repository
+from lessonguard.repo.status import unpushed
 from lessonguard.review.terminal import block, highlight
-from lessonguard.review.text import one_line
+from lessonguard.review.text import one_line, some
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
 @click.argument("text", metavar="COMMAND")
 @click.option("--tool", type=click.Choice(["Bash", "Edit", "Write"], case_sensitive=False), metavar="Bash|Edit|Write")
 @click.option("--path", help="Check an edit of this file, with COMMAND as its new text.")
@@ -27,11 +28,13 @@ def command(
 
     Put COMMAND in quotes, or give - to read it from standard input. Exits 1 if a guard fires.
     """
+    if rest := click.get_current_context().args:
+        raise WrongCallError(f"{rest[0]!r} is no option of `check`. Put the whole command in quotes.")
     repo = Repository()
     text = sys.stdin.buffer.read().decode(errors="replace") if text == "-" else text
     tool = tool or ("Edit" if path else "Bash")
     if (tool == "Bash") == bool(path):
-        raise WrongCallError("--path and --tool Edit (or Write) go together. Give both, or neither for a command.")
+        raise WrongCallError("An edit needs --path, and a command takes none. Correct --path or --tool.")
     if tool == "Bash" and len(text) > MAX_COMMAND:
         raise WrongCallError("The command is longer than 1 MB, which the hook does not check. Try a part of it.")
     entries, source = chosen_guards(repo, working_tree, proposal)
@@ -55,8 +58,9 @@ def command(
         say(f"  pattern  {one_line(matcher.entry['pattern'])}", f"  matched  {one_line(hit.text)}")
         click.echo(f"  in       {block(before)}{highlight(hit.text)}{block(after)}")
     if not fired:
-        say(
-            "No guard fires."
-            + " Try --working-tree for guards that are not merged yet." * (not entries and not working_tree)
-        )
+        say("No guard fires.")
+        if not (working_tree or proposal) and (paths := unpushed(repo)):
+            say(f"Not live until `git push {repo.trunk.remote} {repo.trunk.branch}`: {some(paths)}")
+        elif not (entries or working_tree):
+            say("Try --working-tree for guards that are not merged yet.")
     sys.exit(bool(fired))

@@ -15,5 +15,5 @@ def ask_consent(repo: Repository, proposals: list[Proposal], yes: bool) -> None:
     texts = {} if yes else {p.id: text for p in proposals if (text := unseen_history(repo, p))}
     for id, text in texts.items():
         warn(f"{id} holds text from your history:", "  | " + block(text))
-    if texts and not (is_interactive() and click.confirm("Push this?", err=True)):
+    if texts and not (is_interactive() and click.confirm("May this leave your machine?", err=True)):
         raise UserError("Nothing was pushed. If this text may leave your machine, run the command again with --yes.")

@@ -55,7 +55,7 @@ history_options = bundled(
 
 
 def past(repo: Repository) -> Past:
-    return Past(HistoryChoice().open(repo))
+    return Past(History(finding.below(finding.of_agents(repo) + finding.remembered(repo)), repo.clone.root))
 
 
 def coverage(history: History) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def command(
     repo = Repository()
     tool = tool or ("Edit" if path else "Bash")
     if (tool == "Bash" and path) or (tool != "Bash" and not path and (wrong or right)):
-        raise WrongCallError("--path and --tool Edit (or Write) go together. Give both, or neither for a command.")
+        raise WrongCallError("An edit needs --path, and a command takes none. Correct --path or --tool.")
 
     def inputs(given: tuple[str, ...]) -> list[Input]:
         return [{"path": relative_to(str(repo.root), path), "content": text} if path else text for text in given]

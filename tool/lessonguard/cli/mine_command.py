@@ -7,6 +7,7 @@ from lessonguard.cli.model_choice import ModelChoice, model_options
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.cli.proposing import say_skipped, say_usage, usage
 from lessonguard.errors import WrongCallError
+from lessonguard.history import finding
 from lessonguard.history.mining.corrections import Corrections
 from lessonguard.history.mining.known import covered
 from lessonguard.history.mining.miner import mine
@@ -43,6 +44,8 @@ def command(source: HistoryChoice, write: bool, only: tuple[str, ...], choice: M
     skipped = covered(repo, found) | (corrections.skipped if corrections else {})
     lessons = [mistake for mistake in found if mistake.id not in skipped]
     written = [save_lesson(repo, m.id, m.fields | {"source": HISTORY}).path for m in lessons] if write else []
+    if written:
+        finding.remember(repo, history.files)
     if as_json:
         report = {
             "lessons": [{"id": mistake.id} | mistake.fields for mistake in lessons],

@@ -1,7 +1,6 @@
 import click
 
 from lessonguard.cli.output import json_option, print_json, say
-from lessonguard.errors import UserError
 from lessonguard.repo.repository import Repository
 
 
@@ -12,7 +11,7 @@ def command(id: str, as_json: bool) -> None:
     """Silence a guard for you alone, in this clone, at once."""
     repo = Repository()
     if id not in repo.at(repo.trunk.commit).guards:
-        raise UserError(f"{repo.trunk.name} has no guard {id}. `lessonguard list` shows them.")
+        raise repo.no_guard(id)
     repo.mute({*repo.clone.muted(), id})
     if as_json:
         return print_json({"muted": repo.clone.muted()})

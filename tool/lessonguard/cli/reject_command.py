@@ -2,6 +2,8 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo import remote
+from lessonguard.repo.ledger import Ledger
+from lessonguard.repo.proposals import as_id
 from lessonguard.repo.publishing import publish
 from lessonguard.repo.rejecting import reject
 from lessonguard.repo.repository import Repository
@@ -14,7 +16,7 @@ from lessonguard.repo.repository import Repository
 @json_option
 def command(id: str, reason: str, push: bool, as_json: bool) -> None:
     """Turn a proposal down, so that it is not proposed again. Its lesson is kept."""
-    repo = Repository()
+    repo, id = Repository(), as_id(id)
     warn(remote.fetch(repo, required=push))
     restored = reject(repo, id, reason)
     if push:
@@ -24,5 +26,8 @@ def command(id: str, reason: str, push: bool, as_json: bool) -> None:
     say(f"Rejected {id}. `lessonguard reopen {id}` undoes that.")
     if restored:
         say(f"Its lesson is back in {restored}")
-    if repo.trunk.remote and not push:
+    is_private = id not in repo.at(repo.base).lessons and not Ledger(repo).shared(id)
+    if repo.trunk.remote and is_private:
+        say("It was never pushed, so other clones hear nothing of it.")
+    elif repo.trunk.remote and not push:
         say("Other clones learn of it with --push, or with your next `lessonguard dream --push`.")

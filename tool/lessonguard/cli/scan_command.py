@@ -5,6 +5,7 @@ import click
 
 from lessonguard.cli.formats import format_options
 from lessonguard.cli.guard_choice import chosen_guards, guard_options
+from lessonguard.cli.output import warn
 from lessonguard.errors import WrongCallError
 from lessonguard.repo.repository import Repository
 from lessonguard.review.printers import PRINTERS
@@ -35,4 +36,6 @@ def command(commits: str | None, base: str | None, working_tree: bool, proposal:
     findings, lines = scan(repo, [entry for entry in entries if entry["id"] not in silenced], chosen)
     report = Report(f"{count(lines, 'added line')} checked against {source}", findings)
     click.echo(PRINTERS[form](report))
+    if not lines:
+        warn("No line was added there. Stage a change with `git add`, or give a range such as HEAD~1..HEAD.")
     sys.exit(not report.passed)

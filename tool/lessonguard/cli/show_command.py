@@ -33,4 +33,5 @@ def command(id: str, form: str) -> None:
         return print_json(as_json(report) | next((card.as_json() for card in report.cards if card.id == id), {}))
     click.echo(PRINTERS[form](report))
     if form == "text" and proposal and proposal.state == OPEN:
-        say("", f"Next: `lessonguard accept {id}`, or `lessonguard reject {id} --reason WHY`")
+        action = " --action pause" * any(card.id == id and card.should_pause for card in report.cards)
+        say("", f"Next: `lessonguard accept {id}{action}`, or `lessonguard reject {id} --reason WHY`")

@@ -66,7 +66,7 @@ def _print(figures: Statistics) -> None:
         (
             r.id,
             f"{r.fires:,}",
-            (r.last_fired_at or "")[:16].replace("T", " "),
+            (r.last_fired_at or "")[: 16 if figures.clones == 1 else 10].replace("T", " "),
             r.pauses_dropped,
             r.pauses_repeated,
             r.citations,

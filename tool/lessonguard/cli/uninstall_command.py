@@ -3,8 +3,8 @@ import click
 from lessonguard.cli.agent_choice import agent_options, chosen_scope, shown
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.repo.repository import Repository
-from lessonguard.setup.agents import AGENTS
-from lessonguard.setup.install import uninstall
+from lessonguard.setup.agents import AGENTS, arguments
+from lessonguard.setup.install import remaining, uninstall
 
 
 @click.command()
@@ -19,3 +19,7 @@ def command(names: tuple[str, ...], local: bool, user: bool, as_json: bool) -> N
         return print_json({"changed": changed})
     nothing = "Nothing of lessonguard is installed there. `lessonguard doctor` lists the entries that exist."
     say(*[f"Took lessonguard out of {path}" for path in changed] or [nothing])
+    if changed and not (local or user):
+        say("If these files are committed, commit this too, or undo it with `git restore`.")
+    for scope in remaining(repo, agents):
+        say(f"The {scope} entry still runs. Next: lessonguard {' '.join(['uninstall', *names, *arguments(scope)])}")

@@ -16,7 +16,7 @@ from lessonguard.rules.ids import set_of
 def guard_of(desk: Desk, id: str) -> Guard:
     """As its open proposal has it, or else the trunk."""
     if id not in desk.start(id).guards:
-        raise UserError(f"{desk.repo.trunk.name} has no guard {id}. `lessonguard list` shows them.")
+        raise desk.repo.no_guard(id)
     return desk.start(id).guards[id]
 
 

@@ -66,6 +66,7 @@ def _judged(desk: Desk, name: str, new: Snapshot) -> Changes:
         raise UserError(
             "\n".join([f"The set {name} does not pass the gate, so nothing was changed.", *map(str, errors), hint])
         )
+    desk.outcome.notes += [str(finding) for finding in findings if finding.code == "inert"]
     return changes | {pin_path(onto, name): new.pin.content}
 
 

@@ -10,6 +10,7 @@ from jiter import from_json
 
 from lessonguard.hook.clone import clones_around
 from lessonguard.repo.repository import Repository
+from lessonguard.rules.trees import write_file
 
 _ENDINGS = (".jsonl", ".jsonl.gz", ".ndjson")
 _DIRECTORY = re.compile(rb'"cwd": ?("(?:[^"\\]|\\.)*")|<cwd>([^<]+)</cwd>')
@@ -34,6 +35,17 @@ def of_agents(repo: Repository | None) -> list[Path]:
         project = _Project(repo)
         files = list(filter(project.wrote, files))
     return sorted(files, key=lambda file: -file.stat().st_mtime)
+
+
+def remember(repo: Repository, files: list[Path]) -> None:
+    """Lessons came from these, so their guards are to be tried on them too."""
+    known = dict.fromkeys([*(file.resolve() for file in files), *remembered(repo)])
+    write_file(repo.state / "mined", b"\0".join(map(os.fsencode, known)))
+
+
+def remembered(repo: Repository) -> list[Path]:
+    names = (repo.state / "mined").read_bytes().split(b"\0") if (repo.state / "mined").exists() else []
+    return [file for name in names if (file := Path(os.fsdecode(name))).is_file()]
 
 
 def _home(variable: str, name: str) -> Path:

@@ -13,7 +13,7 @@ from lessonguard.history.events import Step
 from lessonguard.history.stream import History
 from lessonguard.review.card import Card
 from lessonguard.review.text import count
-from lessonguard.rules.documents import Input, describe
+from lessonguard.rules.documents import HISTORY, Input, describe
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.masking import mask
 
@@ -117,6 +117,12 @@ class Past:
         result = replay([evidence.matcher.entry], self.steps)
         tally, successful = result.guards[evidence.guard.id], result.calls - result.failed
         noise = tally.fires - tally.failed
+        is_mined = evidence.lesson is not None and evidence.lesson.data.get("source") == HISTORY
+        if is_mined and evidence.routine_hits and 0 < tally.failed < noise:  # nobody has banned it: it failed by chance
+            return (
+                f"Its guard would nag: it fires on everyday work, which succeeded {noise:,} of {tally.fires:,} times "
+                "in your history. If your team bans it, write a guard for `lessonguard propose`."
+            )
         if successful < ENOUGH_CALLS or 100 * noise <= NOISY_PERCENT * successful:
             return None
         return (

@@ -82,6 +82,8 @@ def _merge_all(repo: Repository, ids: list[str], tip: str, action: str | None, p
     collection = repo.at(tip)
     for id in ids:
         try:
+            if id not in proposals and id in collection.guards:
+                raise UserError(f"{id} is merged already. `lessonguard promote {id} ACTION` changes its action.")
             proposal = require(proposals, id)
             if proposal.state == UNPUSHED and not push:
                 raise UserError(f"{id} is merged into {repo.trunk.branch} already. Add --push to make it live.")

@@ -40,11 +40,14 @@ def new_lesson(place: Collection, id: str | None, fields: dict[str, Any]) -> Les
 
 
 def save_lesson(repo: Repository, id: str | None, fields: dict[str, Any]) -> Lesson:
-    """Write a new lesson to the checkout. One that is recorded already is never replaced."""
+    """Write a new lesson to the checkout. One that is recorded already can gain fields, and never loses one."""
     lesson = new_lesson(repo.working.checked(), id, fields)
     places = [repo.working, Collection(_kept(repo), repo.working.root), repo.at(repo.trunk.commit)]
     old = next((place.lessons[lesson.id] for place in places if lesson.id in place.lessons), None)
-    if old and old.data != lesson.data:
+    if old and lesson.id in repo.working.lessons and old.data != lesson.data == lesson.data | old.data:
+        lesson = old.changed(**lesson.data)
+        repo.folder.write(lesson.path, lesson.content)
+    elif old and old.data != lesson.data:
         raise UserError(f"A different lesson has the id {lesson.id}. Edit {old.path}, or choose another with --id.")
     if not old:
         repo.folder.write(lesson.path, lesson.content)

@@ -65,6 +65,12 @@ class Repository:
     def mute(self, ids: set[str]) -> None:
         write_file(self.state / "muted", "".join(f"{id}\n" for id in sorted(ids)).encode())
 
+    def no_guard(self, id: str) -> UserError:
+        """A set's guard is easily named without its sets/NAME/."""
+        near = [other for other in self.at(self.trunk.commit).guards if other.endswith(f"/{id}")]
+        remedy = f"Did you mean {near[0]}?" if near else "`lessonguard list` shows them."
+        return UserError(f"{self.trunk.name} has no guard {id}. {remedy}")
+
     def unmerged_paths(self, folder: str) -> list[str]:
         """Files in which the checkout has changes of its own, as opposed to just being behind the trunk."""
         fork = self.trunk.commit and self.git.attempt("merge-base", "HEAD", self.trunk.commit)

@@ -24,13 +24,16 @@ def unpushed(repo: Repository) -> list[str]:
 
 
 def unmerged(repo: Repository) -> list[str]:
-    """Guard files that the checkout has added or changed, and the trunk has not."""
+    """Guard files and settings that the checkout has added or changed, and the trunk has not."""
     working, trunk = repo.working.guards, repo.at(repo.trunk.commit).guards
     paths = set(repo.unmerged_paths(working.folder)) - set(unpushed(repo))
+    settings = repo.working.settings.path
+    paths |= set(repo.unmerged_paths(settings))
+    places = {path: trunk.path(id) for id, path in working.paths.items()} | {settings: settings}
     return [
         path
-        for id, path in working.paths.items()
-        if path in paths and not same_text(working.tree.read(path), trunk.tree.read(trunk.path(id)))
+        for path, there in places.items()
+        if path in paths and not same_text(working.tree.read(path), trunk.tree.read(there))
     ]
 
 

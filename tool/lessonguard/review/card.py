@@ -8,6 +8,7 @@ from lessonguard.review.text import count
 from lessonguard.rules.documents import describe
 from lessonguard.rules.entries import MATCHING_OPTIONS
 from lessonguard.rules.gate import Evidence, Trial
+from lessonguard.rules.ids import set_of
 from lessonguard.rules.masking import mask, mask_all
 
 _SECTIONS = {
@@ -47,6 +48,8 @@ class Example:
 class Card:
     evidence: Evidence
     action: str  # after a shared set's cap
+    only_paths: list[str]  # a shared set's override
+    is_proposed: bool
     history: str = ""  # what replaying past calls gave, in counts
     samples: list[str] = field(default_factory=list)  # from this user's history: never pushed
 
@@ -74,6 +77,7 @@ class Card:
         guard = self.evidence.guard
         options = {key: guard.data[key] for key in ("pattern", *MATCHING_OPTIONS) if key in guard.data}
         fields = {"tool": guard.tools, "action": self.action, **options}
+        fields |= {"only in": self.only_paths} if self.only_paths else {}
         return {key: ", ".join(value) if isinstance(value, list) else str(value) for key, value in fields.items()}
 
     @property
@@ -90,18 +94,25 @@ class Card:
         return [describe(hit) for hit in self.evidence.routine_hits]
 
     @property
+    def should_pause(self) -> bool:
+        lesson, guard = self.evidence.lesson, self.evidence.guard
+        return bool(lesson and lesson.data.get("irreversible") and guard.action == "warn" and not set_of(self.id)[0])
+
+    @property
+    def advice(self) -> str:
+        if self.action != (own := self.evidence.guard.action):
+            return f"In its set this guard has the action {own}. Allow that with sets.{set_of(self.id)[0]}.max_action."
+        command = f"accept {self.id} --action" if self.is_proposed else f"promote {self.id}"
+        reason = "This mistake cannot be undone, and a warning arrives after the call has run."
+        return f"{reason} Recommended: lessonguard {command} pause" * self.should_pause
+
+    @property
     def remarks(self) -> dict[str, str]:
         evidence, data = self.evidence, self.evidence.guard.data
         origin, accuracy = data.get("provenance", {}), data.get("accuracy")
         ran = f"{count(evidence.routine_run, 'everyday input')} run, {len(evidence.routine_hits) or 'none'} fired."
         prompt = f"prompt {origin['prompt_version']}" if "prompt_version" in origin else None
         by = [origin.get("proposer", "not recorded"), origin.get("model"), prompt, origin.get("date")]
-        advice = ""
-        if evidence.lesson and evidence.lesson.data.get("irreversible") and evidence.guard.action == "warn":
-            advice = (
-                "This mistake cannot be undone, and a warning arrives after the call has run. "
-                f"Recommended: lessonguard accept {self.id} --action pause"
-            )
         remarks = {
             "Routine": ran if evidence.routine_run else "",
             "Waiver": data.get("routine_waiver", ""),
@@ -109,7 +120,7 @@ class Card:
             "Accuracy": f"{accuracy['right']} of {accuracy['judged']} judged fires were right." if accuracy else "",
             "Proposed by": ", ".join(filter(None, by)),
             "Notes": " ".join(origin.get("notes", [])),
-            "Advice": advice,
+            "Advice": self.advice,
         }
         return {label: text for label, text in remarks.items() if text}
 

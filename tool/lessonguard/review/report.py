@@ -13,7 +13,7 @@ from lessonguard.review.changes import Change, behaviour, changed_ids
 from lessonguard.review.text import count
 from lessonguard.rules.collection import Collection
 from lessonguard.rules.documents import as_call, quote
-from lessonguard.rules.entries import effective_action
+from lessonguard.rules.entries import effective_action, narrowed_paths
 from lessonguard.rules.findings import Finding, errors_in
 from lessonguard.rules.gate import Evidence, judge_all
 
@@ -50,7 +50,9 @@ def of_proposal(repo: Repository, proposal: Proposal) -> Report:
 
 def of_guard(collection: Collection, id: str) -> Report:
     judged, findings = judge_all(collection, collection, [id])
-    return Report(_checked(judged), findings, None, [_card(evidence, collection) for evidence in judged])
+    return Report(
+        _checked(judged), findings, None, [_card(evidence, collection, is_proposed=False) for evidence in judged]
+    )
 
 
 def compare(head: Collection, base: Collection, whole: bool) -> Report:
@@ -81,8 +83,9 @@ def fork_point(repo: Repository, base: str, tip: str) -> str:
     raise UserError(f"The base {base!r} {cause}, so nothing was compared. Check its name, or fetch it: {remedy}")
 
 
-def _card(evidence: Evidence, collection: Collection) -> Card:
-    return Card(evidence, effective_action(evidence.guard, collection.settings))
+def _card(evidence: Evidence, collection: Collection, is_proposed: bool = True) -> Card:
+    guard, settings = evidence.guard, collection.settings
+    return Card(evidence, effective_action(guard, settings), narrowed_paths(guard, settings), is_proposed)
 
 
 def _checked(judged: list[Evidence]) -> str:

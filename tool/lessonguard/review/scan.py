@@ -13,6 +13,7 @@ from lessonguard.engine.system import OutOfTimeError, TimeLimit
 from lessonguard.repo.additions import Addition, additions
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.findings import Finding
+from lessonguard.rules.ids import set_of
 
 _IGNORE = re.compile(r"lessonguard:\s*ignore\s+([\w/-]+(?:[ ,]+[\w/-]+)*)", re.IGNORECASE)
 
@@ -52,5 +53,5 @@ def _places(matcher: Matcher, subject: Subject, addition: Addition) -> Iterator[
         first, last = (bisect_right(starts, at) - 1 for at in (hit.start + blank, max(hit.end - 1, hit.start)))
         at = last if first < 0 else min(first, last)
         comments = _IGNORE.findall("\n".join(addition.lines[max(at, 0) : max(last, 0) + 1]))
-        if not any(matcher.id in re.split("[ ,]+", ids) for ids in comments):
+        if {matcher.id, set_of(matcher.id)[1]}.isdisjoint(re.split("[ ,]+", " ".join(comments))):
             yield addition.first + at if at >= 0 else 0

@@ -139,7 +139,9 @@ def as_input(call: Call) -> Input:
 
 
 def describe(example: Input) -> str:
-    return example if isinstance(example, str) else f"{example['path']}: {example.get('content', '')}".strip()
+    if isinstance(example, str):
+        return example
+    return f"{example['path']}: {example.get('content') or '(no text)'}".strip()
 
 
 def quote(example: Input, limit: int = 120) -> str:

@@ -16,9 +16,7 @@ def make_entry(guard: Guard, lesson: Lesson | None = None, settings: Settings | 
     entry |= {"message": guard.data["message"].strip(), "action": effective_action(guard, settings)}
     if lesson and lesson.data.get("irreversible"):
         entry["irreversible"] = True
-    name, inner = set_of(guard.id)
-    narrowed = settings.for_set(name).get("paths", {}) if settings and name else {}
-    if globs := narrowed.get(inner) or narrowed.get(guard.id):
+    if globs := narrowed_paths(guard, settings):
         entry["only_paths"] = globs
     return entry | {"needs": required_words(guard.data["pattern"])}
 
@@ -28,3 +26,9 @@ def effective_action(guard: Guard, settings: Settings | None) -> str:
     if not settings or not name:
         return guard.action
     return min(guard.action, str(settings.for_set(name).get("max_action", "warn")), key=ACTIONS.index)
+
+
+def narrowed_paths(guard: Guard, settings: Settings | None) -> list[str]:
+    name, inner = set_of(guard.id)
+    narrowed = settings.for_set(name).get("paths", {}) if settings and name else {}
+    return list(narrowed.get(inner) or narrowed.get(guard.id, []))

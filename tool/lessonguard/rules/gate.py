@@ -89,8 +89,9 @@ def judge_all(
         message = f"There are {len(guards):,} guards, and the limit is {MAX_GUARDS:,}."
         return [], [*findings, Finding(guards.folder, 1, "limit", message, "Delete those that never fire.")]
     if ids is None:
-        findings += [*guards.findings, *lessons.findings, *check_overrides(collection)]
+        findings += [*guards.findings, *lessons.findings]
     touched = {set_of(id)[0] for id in ids or ()}
+    findings += check_overrides(collection) if ids is None or touched - {""} else []
     for name in set_names(collection):
         findings += check_set(collection, name) if ids is None or name in touched else []
     routine = Routine(collection.settings.inputs("routine"))

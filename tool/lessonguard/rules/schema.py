@@ -83,7 +83,7 @@ def _explain(error: "ValidationError") -> Iterator[tuple[Keys, str, str]]:
         yield (
             keys,
             f"{name} must be {' or '.join(_TYPES[kind] for kind in wanted)}.",
-            remedy * (not keys or "string" in wanted),
+            remedy * bool({"string", "object"} & set(wanted)),
         )
     elif error.validator in ("enum", "pattern"):
         choices = schema.get("enum") or schema["items"]["enum"]

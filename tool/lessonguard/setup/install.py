@@ -8,7 +8,7 @@ from lessonguard.errors import UserError
 from lessonguard.hook.clone import shared_list_path, shared_roots
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.trees import write_file
-from lessonguard.setup.agents import AGENTS, LOCAL, PROJECT, USER, Agent
+from lessonguard.setup.agents import AGENTS, LOCAL, PROJECT, SCOPES, USER, Agent
 from lessonguard.setup.hook_files import HookFile
 from lessonguard.setup.launcher import tune_launcher
 from lessonguard.setup.origin import shareable_source
@@ -57,6 +57,11 @@ def uninstall(repo: Repository, agents: list[Agent], scope: str) -> list[Path]:
     elif scope == USER and not staying:
         _share(repo, False)
     return changed
+
+
+def remaining(repo: Repository, agents: list[Agent]) -> list[str]:
+    """The scopes in which one of these agents has our entry."""
+    return [scope for scope in SCOPES if any(_has(repo, agent, scope) for agent in agents)]
 
 
 def _has(repo: Repository, agent: Agent, scope: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lessonguard.dreamer.builtin import phrases, vocabulary
-from lessonguard.dreamer.builtin.ideas import LIKELY, NAMED, POSSIBLE, STRONG, WEAK, Idea, any_of, escape
+from lessonguard.dreamer.builtin.ideas import LIKELY, NAMED, POSSIBLE, STRONG, WEAK, Idea, any_of, escape, whole
 from lessonguard.dreamer.builtin.phrases import END, HELP
 from lessonguard.dreamer.builtin.prose import Prose
 from lessonguard.dreamer.builtin.steps import Step
@@ -109,7 +109,7 @@ def sequence(wrong: Step, before: list[Step], wrong_line: str, right_line: str, 
     start = phrases.in_raw_line(phrases.head(wrong))
     for step in before:
         if step.program in ("export", "source", ".", "set"):
-            excuse = escape(re.sub(r".*/|(?<==).*", "", step.arguments[-1])) if step.arguments else ""
+            excuse = whole(re.sub(r".*/|(?<==).*", "", step.arguments[-1])) if step.arguments else ""
         else:
             excuse = escape(" ".join(step.head))
         if excuse:
