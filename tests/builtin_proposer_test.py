@@ -85,6 +85,21 @@ def test_any_pair_of_inputs_gives_sound_candidates_or_a_refusal():
             assert judge(guard_of(fields), lesson, None).findings == [], lesson.data
 
 
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("cd 'my app' && zap run -q", True),
+        ('echo "start"\n  zap run', True),
+        ("grep -E 'zip|zap run' notes.txt", False),
+        ('git commit -m "Fix the build\n\nzap run passes (zap run -q too)"', False),
+    ],
+)
+def test_guard_on_the_whole_line_skips_quoted_text(command, expected):
+    evidence = first_that_passes(lesson_of(wrong=["zap run"], right=["source env.sh && zap run"]))
+    assert evidence.guard.data["scope"] == "raw"
+    assert fires(evidence, command) is expected
+
+
 def test_message_is_one_short_line_that_keeps_the_advice():
     lesson = lesson_of(title="\x1b[31mlong\u200b\n" * 200, fix="Use\tthe lease.", wrong=["git push --force"])
     message = next(candidates(lesson))["message"]

@@ -81,5 +81,6 @@ def with_flag(step: Step, found: Flag, tail: str, score: int, variants: tuple[tu
 
 
 def in_raw_line(start: str) -> str:
-    """The start of a command, in a pattern that is tested on the whole line."""
-    return r"(^|[;&|(\n])\s*" + start.removeprefix("^").replace("(-.* )?", "").replace(LATER, " ")
+    """The start of a command, in a pattern that is tested on the whole line. No command starts inside quotes."""
+    before = r"""^(([^'"]|'[^']*'|"[^"]*")*[;&|(\n])?[ \t]*"""
+    return before + start.removeprefix("^").replace("(-.* )?", "").replace(LATER, " ")
