@@ -99,6 +99,11 @@ def test_prefilter_never_drops_a_match(pattern, inputs):
             assert Haystack(call).meets(needs), text
 
 
+def test_large_text_keeps_every_word_whole():
+    words = {f"w{number}" for number in range(30_000)} | {"x" * 40_000}
+    assert Haystack(Call("Write", "\n".join(sorted(words)))).words == words
+
+
 def test_prefilter_rules_most_calls_out():
     needs = required_words(PATTERNS["force-push"])
     assert not Haystack(Call("Bash", "git push origin main")).meets(needs)

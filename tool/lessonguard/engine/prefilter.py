@@ -7,6 +7,7 @@ digits, with a space on each side where the pattern demands a word boundary (`li
 MAX_COMMAND = 1 << 20
 # Signs that tell much about a command, each with a made-up word that stands for it.
 SIGNS = {sign: f"0x{ord(sign):x}" for sign in "$*+>?"}
+_PIECE = 1 << 14
 _WORD = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _GLUE = b"'\"\\"  # the shell removes these, so the pieces around them may be one word: re"set"
 _FOLD = bytes(b if b in _WORD else 39 if b in _GLUE else 32 for b in bytes(range(256)).lower())
@@ -34,6 +35,17 @@ class Call:
         return (self.tool,)
 
 
+def _distinct_words(text: str) -> set[str]:
+    """Of a text that ends in a space. It is split piece by piece, so a large one never holds all its words at once."""
+    words: set[str] = set()
+    start = 0
+    while start < len(text):
+        end = text.index(" ", min(start + _PIECE, len(text) - 1)) + 1
+        words.update(text[start:end].split())
+        start = end
+    return words
+
+
 class Haystack:
     """The words of a call, in every spelling that normalising could give them."""
 
@@ -43,7 +55,7 @@ class Haystack:
         text = f"{call.path}\n{call.text}"
         for spelling, folded in _SPELLINGS + _LOOKALIKES:
             text = text.replace(spelling, folded)
-        self.words = set(text.encode("ascii", "replace").translate(_FOLD).decode().split())
+        self.words = _distinct_words(text.encode("ascii", "replace").translate(_FOLD).decode() + " ")
         quoted = [chunk for chunk in self.words if "'" in chunk]
         self.words.difference_update(quoted)
         self.words.update(" ".join(quoted).replace("'", " ").split())
