@@ -36,13 +36,13 @@ class Call:
 
 
 def _distinct_words(text: str) -> set[str]:
-    """Of a text that ends in a space. It is split piece by piece, so a large one never holds all its words at once."""
+    """Split piece by piece, so that a large text never holds all its words at once."""
     words: set[str] = set()
     start = 0
-    while start < len(text):
-        end = text.index(" ", min(start + _PIECE, len(text) - 1)) + 1
+    while (end := text.find(" ", start + _PIECE)) >= 0:
         words.update(text[start:end].split())
         start = end
+    words.update(text[start:].split())
     return words
 
 
@@ -55,7 +55,7 @@ class Haystack:
         text = f"{call.path}\n{call.text}"
         for spelling, folded in _SPELLINGS + _LOOKALIKES:
             text = text.replace(spelling, folded)
-        self.words = _distinct_words(text.encode("ascii", "replace").translate(_FOLD).decode() + " ")
+        self.words = _distinct_words(text.encode("ascii", "replace").translate(_FOLD).decode())
         quoted = [chunk for chunk in self.words if "'" in chunk]
         self.words.difference_update(quoted)
         self.words.update(" ".join(quoted).replace("'", " ").split())
