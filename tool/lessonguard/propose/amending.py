@@ -6,10 +6,11 @@ from typing import Any
 from lessonguard.errors import UserError
 from lessonguard.propose.transaction import Transaction
 from lessonguard.rules.collection import Collection
-from lessonguard.rules.documents import Accuracy, GuardFile, Settings
+from lessonguard.rules.documents import Accuracy, GuardFile
 from lessonguard.rules.entries import own_action
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.lints import BLOCK_JUDGED, BLOCK_PERCENT, earns_block
+from lessonguard.rules.settings import Settings
 
 
 def guard_of(transaction: Transaction, id: str) -> GuardFile:

@@ -7,10 +7,11 @@ from lessonguard.errors import UserError
 from lessonguard.match.guard import ACTIONS
 from lessonguard.propose.amending import guard_of
 from lessonguard.propose.transaction import Transaction
-from lessonguard.rules.documents import GuardFile, Lesson, Settings
+from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.entries import own_action
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.pins import why_inert
+from lessonguard.rules.settings import Settings
 
 # By a guard's field: its key among a set's overrides.
 KEYS = {"action": "actions", "unless": "unless", "paths": "paths"}

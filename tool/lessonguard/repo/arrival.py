@@ -5,8 +5,9 @@ from typing import Any
 from lessonguard.repo.proposal_commits import Blobs
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.collection import Collection
-from lessonguard.rules.documents import Document, GuardFile, Lesson, Settings
+from lessonguard.rules.documents import Document, GuardFile, Lesson
 from lessonguard.rules.findings import BadFileError
+from lessonguard.rules.settings import Settings
 
 
 def is_on_trunk(repo: Repository, files: dict[str, Blobs]) -> bool:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
-from lessonguard.rules.documents import Document, GuardFile, Lesson, Settings
+from lessonguard.rules.documents import Document, GuardFile, Lesson
 from lessonguard.rules.findings import BadFileError, Finding
 from lessonguard.rules.ids import ID_RULE, is_id, set_of
 from lessonguard.rules.salvage import salvage
+from lessonguard.rules.settings import Settings
 from lessonguard.rules.sizes import TooLargeError
 from lessonguard.rules.trees import LINK, UNVERSIONED, Changes, Overlay, Tree, blob_id, is_below, same_bytes
 

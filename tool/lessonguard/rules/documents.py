@@ -1,14 +1,11 @@
-"""Lessons, guards and settings: a YAML file that fits its schema."""
+"""Lessons and guards. Each is a document: a YAML file that fits its schema."""
 
 import hashlib
 import json
-import posixpath
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from lessonguard.event import Event
-from lessonguard.match.guard import WARN
 from lessonguard.rules import schema
 from lessonguard.rules.findings import BadFileError, Finding
 from lessonguard.rules.formats import version_for
@@ -18,7 +15,6 @@ from lessonguard.rules.yaml_reader import YamlReader, decode
 from lessonguard.rules.yaml_writer import dump, set_field
 
 FORMAT = 2
-DEFAULT_MAX_OPEN = 10
 HISTORY = "history"  # the `source` of a lesson that was mined from transcripts
 
 
@@ -37,21 +33,6 @@ class Provenance(NamedTuple):
     prompt_version: int | None
     date: str | None
     notes: Sequence[str]
-
-
-class SetOverrides(NamedTuple):
-    """What a team's settings change about a shared set."""
-
-    max_action: str | None  # None until the team has chosen
-    disable: Sequence[str]
-    paths: Mapping[str, Sequence[str]]  # by guard id, as are the next two
-    actions: Mapping[str, str]
-    unless: Mapping[str, str]
-
-    @property
-    def cap(self) -> str:
-        """The strongest action that the set's guards may take."""
-        return self.max_action or WARN
 
 
 class Document:
@@ -237,64 +218,6 @@ class GuardFile(Document):
             date=written.get("date"),
             notes=written.get("notes", []),
         )
-
-
-class Settings(Document):
-    kind = "settings"
-    PATH = ".lessonguard.yaml"
-
-    def __init__(self, id: str = "", path: str = PATH, content: bytes = b"") -> None:
-        super().__init__(id, path, content)
-        if not self.has_usable_root:
-            message = "`root` must be a folder inside the repository."
-            raise BadFileError([self.finding(("root",), "schema", message, "Use a path such as .lessonguard.")])
-
-    @property
-    def root(self) -> str:
-        root = posixpath.normpath(str(self.data.get("root", ".")).replace("\\", "/"))
-        if root == ".":
-            return ""
-        return root
-
-    @property
-    def has_usable_root(self) -> bool:
-        return not re.search(r"^(/|~|\.\.(/|$)|\w:)|(^|/)\.git(/|$)", self.root, re.IGNORECASE)
-
-    @property
-    def max_open(self) -> int:
-        return int(self.data.get("max_open", DEFAULT_MAX_OPEN))
-
-    @property
-    def model(self) -> str:
-        return str(self.data.get("model", "builtin"))
-
-    @property
-    def language(self) -> str:
-        return str(self.data.get("language", "English"))
-
-    @property
-    def overridden_sets(self) -> list[str]:
-        return list(self.data.get("sets", {}))
-
-    def overrides(self, name: str) -> SetOverrides:
-        written = self.for_set(name)
-        return SetOverrides(
-            max_action=written.get("max_action"),
-            disable=written.get("disable", []),
-            paths=written.get("paths", {}),
-            actions=written.get("actions", {}),
-            unless=written.get("unless", {}),
-        )
-
-    def for_set(self, name: str) -> dict[str, Any]:
-        """A set's overrides as they are written, to compare or rewrite. To read one, use `overrides`."""
-        return dict(self.data.get("sets", {}).get(name, {}))
-
-    def overriding(self, name: str, **overrides: Any) -> "Settings":
-        """A copy with some overrides of a set changed. Empty ones go."""
-        sets = dict(self.data.get("sets", {}))
-        sets[name] = without_empty(self.for_set(name) | overrides)
-        return self.changed(sets=without_empty(sets) or None)
 
 
 def tools_in(fields: dict[str, Any]) -> list[str]:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from lessonguard.match.guard import ACTIONS, PAUSE, Guard
-from lessonguard.rules.documents import GuardFile, Lesson, Settings
+from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.lints import check_regex
+from lessonguard.rules.settings import Settings
 
 T = TypeVar("T")
 

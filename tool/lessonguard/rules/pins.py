@@ -8,11 +8,12 @@ from dataclasses import asdict, dataclass, field
 from lessonguard.event import BASH
 from lessonguard.rules import schema
 from lessonguard.rules.collection import Collection
-from lessonguard.rules.documents import GuardFile, Settings, without_empty
+from lessonguard.rules.documents import GuardFile, without_empty
 from lessonguard.rules.entries import make_guard, widened_unless
 from lessonguard.rules.findings import BadFileError, Finding
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.lints import check_regex
+from lessonguard.rules.settings import Settings
 from lessonguard.rules.sizes import TooLargeError
 from lessonguard.rules.trees import is_below
 from lessonguard.rules.yaml_reader import YamlReader, decode

@@ -3,8 +3,8 @@
 from typing import Any
 
 from lessonguard.rules import schema
-from lessonguard.rules.documents import Settings
 from lessonguard.rules.findings import BadFileError
+from lessonguard.rules.settings import Settings
 from lessonguard.rules.trees import Tree
 from lessonguard.rules.yaml_reader import Keys, YamlReader, decode
 

@@ -13,8 +13,9 @@ from lessonguard.repo.messages import conventional
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.sets import STARTER, replacement, snapshot
 from lessonguard.rules.collection import SPARE_ROOT, Collection, Shelf
-from lessonguard.rules.documents import GuardFile, Lesson, Settings
+from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.pins import PIN_FILE, Pin, pin_path, set_names
+from lessonguard.rules.settings import Settings
 
 _SETTINGS = """\
 # lessonguard's settings. All are optional.

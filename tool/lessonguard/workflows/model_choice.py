@@ -6,7 +6,7 @@ from lessonguard.propose import models
 from lessonguard.propose.models.base import Model
 from lessonguard.propose.proposer import BuiltIn, Proposer
 from lessonguard.repo.repository import Repository
-from lessonguard.rules.documents import Settings
+from lessonguard.rules.settings import Settings
 
 CALLS_PER_GUARD = 2  # a question, and one repair
 

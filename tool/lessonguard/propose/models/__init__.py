@@ -7,7 +7,7 @@ import re
 from lessonguard.errors import UserError, WrongCallError
 from lessonguard.propose.models.base import Model
 from lessonguard.repo.git import Git
-from lessonguard.rules.documents import Settings
+from lessonguard.rules.settings import Settings
 
 CLIENTS = ("claude", "codex", "gemini")
 APIS = ("anthropic", "openai", "google", "ollama")
