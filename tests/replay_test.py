@@ -9,7 +9,7 @@ import pytest
 from project import DATA, EDIT_GUARD, FORCE, LESSON, Project, guard_for
 from transcripts import call, jsonl, prompt, reply, save
 
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.history.stream import History
 from lessonguard.match.guard import Guard
 

@@ -13,7 +13,7 @@ from lessonguard.cli.keys import choose, page, say_wrapped
 from lessonguard.cli.output import say, warn
 from lessonguard.cli.review_ending import Approvals
 from lessonguard.errors import UserError
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.propose.edits import Edit
 from lessonguard.repo.drafts import Draft, Drafts
 from lessonguard.repo.repository import Repository

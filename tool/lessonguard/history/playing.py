@@ -22,11 +22,11 @@ class Stage:
 
     def __init__(self, guards: list[Guard]) -> None:
         self.unchecked = 0  # steps
-        self._asks_who_created = any("when.touches" in guard.fields or guard.watches_files for guard in guards)
+        self.asks_who_created = any("when.touches" in guard.fields or guard.watches_files for guard in guards)
         self._memories: dict[tuple[str, str], Memory] = {}
 
     def notes_creation(self, event: Event) -> bool:
-        return self._asks_who_created and bool(recorded(event).new_files)
+        return self.asks_who_created and bool(recorded(event).new_files)
 
     def play(self, subject: Subject, guards: list[Guard], lookouts: list[Guard]) -> dict[str, Hit]:
         """By guard. The guards and the lookouts need only be those that may match this step."""

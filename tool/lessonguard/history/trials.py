@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lessonguard.event import BASH, EDIT, WRITE, Event
 from lessonguard.history.examples import example_of
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.match.guard import Guard
 from lessonguard.match.subject import Hit
 from lessonguard.propose.rules.failures import on_output, shared_symptom
@@ -94,8 +94,9 @@ class Trials:
 
     def _successful(self, guard: Guard) -> int:
         """The many reads must not make a guard for commands or edits look quiet."""
-        is_for_acts = set(guard.tools) <= set(_ACTING)
-        return sum(1 for call in self.past.calls if not call.failed and (call.tool in _ACTING or not is_for_acts))
+        if set(guard.tools) <= set(_ACTING):
+            return sum(self.past.successes[tool] for tool in _ACTING)
+        return self.past.successes.total()
 
 
 def _tally(occurrences: dict[int, _Fire], fires: dict[int, _Fire]) -> _Tally:

@@ -1,7 +1,7 @@
 """Propose the rules of instruction files. Unlike another tool's lesson, a rule is proposed only with a guard."""
 
 from lessonguard.event import Event
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.history.trials import Trials
 from lessonguard.importers.base import Fields, Imported
 from lessonguard.importers.staging import Import, explain

@@ -2,7 +2,8 @@
 
 from lessonguard.errors import UserError
 from lessonguard.event import Event
-from lessonguard.history.replay import Past, replay
+from lessonguard.history.past import Past
+from lessonguard.history.replay import replay
 from lessonguard.importers.base import Imported
 from lessonguard.propose.dream import try_lesson
 from lessonguard.propose.proposer import BuiltIn

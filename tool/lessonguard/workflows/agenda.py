@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.propose.transaction import Transaction
 from lessonguard.repo.drafts import Draft
 from lessonguard.repo.proposals import Proposal

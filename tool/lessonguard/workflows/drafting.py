@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lessonguard.history.digest import Digest, Version
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.history.stream import History
 from lessonguard.history.trials import Trials
 from lessonguard.mine.increments import Increment

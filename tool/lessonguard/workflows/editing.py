@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from lessonguard.errors import UserError
 from lessonguard.history.judging import Verdicts
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.history.trials import Trials
 from lessonguard.match.guard import BLOCK
 from lessonguard.propose.amending import dated

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lessonguard.errors import WrongCallError
 from lessonguard.history import finding
-from lessonguard.history.replay import Past
+from lessonguard.history.past import Past
 from lessonguard.history.stream import History
 from lessonguard.repo.repository import Repository
 from lessonguard.text.printing import count

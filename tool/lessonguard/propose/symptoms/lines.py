@@ -1,6 +1,7 @@
 """The lines of an output in which a program complains. It knows how errors are worded, and no program's messages."""
 
 import re
+from collections.abc import Sequence
 
 from lessonguard.event import Event, without_colours
 
@@ -26,8 +27,9 @@ NOTHING_DONE = re.compile(r"(?i)\b((running|ran|collected|matched|checked) 0|no)
 LOCATION = re.compile(r"^(?:\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)):|\d+:\d+ )")
 # A file in front of a line number, or the name of a test.
 _PLACE = re.compile(r"[\w./-]+\.[a-z]+(?=[:(]\d)|\b(?:test_|Test[A-Z])\w+")
-# A line and a column. A search result has only the line.
-_COLUMN = re.compile(r"\d:\d+[: ]|\d,\d+\):")
+# A line and a column, as in `3:7:` and `(3,7):`. A search result has only the line.
+# Each regex starts with a plain character, which makes the search of a long output many times faster.
+_COLUMNS = (re.compile(r":(?<=\d:)\d+[: ]"), re.compile(r",(?<=\d,)\d+\):"))
 # Source code, a diff, a search result, JSON, a stack frame or a log, which only quotes an error or goes on about one.
 _QUOTED = re.compile(
     r"""^\s*\d+\s*[\t|\u2502\u2192:-](?!\d)|^[+\t-](?!-*\w+:? [a-z]+ [a-z]+)|^\s*(?://|#|\*|>|\$ |"|at |@@)"""
@@ -36,7 +38,8 @@ _QUOTED = re.compile(
 # A warning or the like, or a count such as `0 errors`.
 _NO_ERROR = re.compile(r"(?i)^\W*(?:\w+\W+)?(?:warn|hint|note|usage|info|debug|traceback)|\b(?:0|no) (?:error|fail)")
 # What the agent's client adds to the output.
-_WRAPPING = re.compile(r"</?tool_use_error>|\AExit code \d+\n?")
+_EXIT_CODE = re.compile(r"Exit code \d+\n?")
+_ERROR_TAG = re.compile(r"</?tool_use_error>")
 _LABEL = re.compile(r"^\[[\w:./-]+\] ")  # of a task runner
 
 
@@ -47,7 +50,10 @@ def output_of(call: Event) -> str:
         head = output[:_READ_AT_EACH_END].rpartition("\n")[0]
         tail = output[-_READ_AT_EACH_END:].partition("\n")[2]
         output = f"{head}\n{tail}"
-    return _WRAPPING.sub("", without_colours(output)).strip("\n")
+    output = without_colours(output)
+    if exit_code := _EXIT_CODE.match(output):
+        output = output[exit_code.end() :]
+    return _ERROR_TAG.sub("", output).strip("\n")
 
 
 def error_lines(call: Event, output: str) -> list[str]:
@@ -73,10 +79,14 @@ def is_brief(output: str) -> bool:
 
 
 def _complaints(output: str) -> list[str]:
-    if not _has_cue(output) and not _COLUMN.search(output):
+    cues = _cues_in(output)
+    has_column = _has_column(output)
+    if not cues and not has_column:
         return []
     lines = []
     for line in output.split("\n"):
+        if not has_column and not _cues_in(line, cues):
+            continue
         line = _LABEL.sub("", line.rstrip())
         if is_error(line):
             lines.append(line.strip())
@@ -100,17 +110,21 @@ def _nothing_done(output: str) -> list[str]:
     return []
 
 
-def _has_cue(text: str) -> bool:
+def _cues_in(text: str, cues: Sequence[str] = _CUES) -> list[str]:
     lower = text.lower()
-    return any(cue in lower for cue in _CUES)
+    return [cue for cue in cues if cue in lower]
+
+
+def _has_column(text: str) -> bool:
+    return any(regex.search(text) for regex in _COLUMNS)
 
 
 def is_error(line: str) -> bool:
     if len(line) > _LONGEST_LINE:
         return False
     if LOCATION.match(line.lstrip()):
-        return not line.startswith(("\t", "    ")) and _COLUMN.search(line) is not None
-    if not _has_cue(line) or not _WORDING.search(line.lstrip()):
+        return not line.startswith(("\t", "    ")) and _has_column(line)
+    if not _cues_in(line) or not _WORDING.search(line.lstrip()):
         return False
     return not _QUOTED.search(line) and not _NO_ERROR.search(line)
 
