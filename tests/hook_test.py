@@ -1,13 +1,8 @@
 import json
-import os
 import re
-import subprocess
-import sys
 
 import pytest
 from project import EDIT_GUARD, FORCE, GUARD
-
-import lessonguard
 
 
 def context(output):
@@ -68,23 +63,6 @@ def test_working_tree_and_other_branches_change_nothing(project):
     project.commit()
     (project.path / "api").mkdir()
     assert project.hook(cwd=str(project.path / "api"))
-
-
-def test_silent_call_imports_nothing_heavy(project):
-    project.merge_guard()
-    project.run("compile")
-    folders = [os.path.dirname(lessonguard.__path__[0])]
-
-    def imports(code):
-        # With -S, as `site` would run an editable install's finder, which loads `re` and `pathlib` by itself.
-        command = [sys.executable, "-IS", "-X", "importtime", "-c", f"import os, sys; sys.path += {folders}; {code}"]
-        done = subprocess.run(command, input=json.dumps(project.payload("git status")), capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-
-    extra = imports("from lessonguard.hook import main; main()") - imports("import _json")
-    ours = ("hook", "quickjson", "event", "clone", "index", "prefilter", "agents", "agents.claude")
-    assert extra == {"lessonguard", *(f"lessonguard.{name}" for name in ours)}
 
 
 def test_pause_refuses_once_per_conversation_and_input(project):

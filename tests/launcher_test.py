@@ -28,7 +28,7 @@ def test_launcher_follows_the_installers_first_line(tmp_path, start):
     folder.mkdir()
     (folder / "lessonguard-hook").write_bytes((BIN / "lessonguard-hook").read_bytes())
     (folder / "lessonguard-hook.py").write_text(
-        start.format(sys.executable) + "\nfrom lessonguard.hook import main\nmain()\n"
+        start.format(sys.executable) + "\nfrom lessonguard.launch import main\nmain()\n"
     )
     for file in folder.iterdir():
         os.chmod(file, 0o755)

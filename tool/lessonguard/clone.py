@@ -1,6 +1,6 @@
 """Find a repository, and our files inside it, without starting git."""
 
-import os
+from lessonguard.quickos import os
 
 
 class Clone:
@@ -26,7 +26,7 @@ class Clone:
         """A folder of the user's own for this clone."""
         from lessonguard.memory import short_name
 
-        base = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+        base = os.getenv("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
         return f"{base}/lessonguard/clones/{short_name(self.common)}"
 
     def stamp(self, watched: list[str]) -> str:
@@ -110,7 +110,7 @@ def guarding_clones(around: list[Clone], for_user: bool) -> list[Clone]:
 
 def _clones_at_start(around: list[Clone]) -> list[Clone]:
     """The repositories around the folder in which the agent was started, where it tells us."""
-    project = os.environ.get("CLAUDE_PROJECT_DIR")
+    project = os.getenv("CLAUDE_PROJECT_DIR")
     if not project or (around and project == around[0].root):
         return around
     return clones_around(project)
@@ -138,7 +138,7 @@ def _holds_submodule(outer: Clone, inner: Clone) -> bool:
 
 
 def shared_list_path() -> str:
-    return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "lessonguard", "shared")
+    return os.path.join(os.getenv("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "lessonguard", "shared")
 
 
 def shared_roots() -> list[str]:

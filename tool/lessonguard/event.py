@@ -3,7 +3,7 @@
 Every hook run imports this module, so its records are plain classes.
 """
 
-import os
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

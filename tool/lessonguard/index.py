@@ -1,4 +1,4 @@
-"""Read the compiled index, and have it rebuilt when the trunk has moved.
+"""Read the compiled index.
 
 The file is JSON, laid out so that its first line can be read alone. That line tells whether the index is current,
 and where each table of needles starts. A needle leads to a list of the places where the guards that need it start.
@@ -6,14 +6,13 @@ Each of these has a line of its own, so a silent call reads little, however many
 """
 
 import io
-import os
 import sys
-import time
 
 from lessonguard import __version__, quickjson
 from lessonguard.clone import Clone
 from lessonguard.event import Event, read_top, without_colours
 from lessonguard.prefilter import CREATING, Haystack, haystack_of, watching_tools
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,15 +33,13 @@ if TYPE_CHECKING:
         recurrence: NotRequired[int]
         scan: NotRequired[bool]
         source: NotRequired[str]
-        globs: NotRequired[dict[str, Any]]
+        prepared: NotRequired[dict[str, Any]]
 
 
 FORMAT = 2  # of what `compile` exports
-LAYOUT = f"{__version__}/8"  # raise it when entries, needles or the first line change
+LAYOUT = f"{__version__}/9"  # raise it when entries, needles or the first line change
 # The moments that the index has tables for. Lookouts keep the memory that `needs` reads.
 BEFORE_CALL, AFTER_CALL, LOOKOUT = "before", "after", "lookout"
-WAIT_SECONDS = 3.0
-STUCK_SECONDS = 120
 REPORTED = b"."  # from a builder that has saved the index, or noted why it could not
 PROBE = "lessonguard.probe"  # no guard can have this id
 PROBE_VARIABLE = "LESSONGUARD_PROBE"  # with it, `install` and `doctor` prove the whole path on a stand-in guard
@@ -51,7 +48,8 @@ PROBE_VARIABLE = "LESSONGUARD_PROBE"  # with it, `install` and `doctor` prove th
 class Candidates:
     """The guards of one clone that the prefilter has not ruled out for an event."""
 
-    def __init__(self, clone: Clone, event: Event) -> None:
+    def __init__(self, index: "Index", clone: Clone, event: Event) -> None:
+        self.index = index
         self.clone = clone
         self.event = event
         self.haystack = haystack_of(event)
@@ -93,7 +91,7 @@ class Index:
         return bool(clone.stamp(self.cache["watched"]) == self.cache["stamp"])
 
     def candidates(self, clone: Clone, event: Event, moments: list[str]) -> Candidates:
-        found = Candidates(clone, event)
+        found = Candidates(self, clone, event)
         tools = watching_tools(event, found.haystack, self.cache["file_words"])
         offsets: set[int] = set()
         for moment in moments:
@@ -137,10 +135,15 @@ class Index:
         self.file.seek(self.start + offset)
         return quickjson.loads(self.file.readline())
 
+    def prepared(self) -> "dict[str, Any]":
+        """The prepared results that our own code asks for. Each guard's stand in its entry."""
+        results: dict[str, Any] = self._line_at(self.cache["prepared"])
+        return results
+
     def everything(self) -> "dict[str, Any]":
         self.file.seek(0)
         data: dict[str, Any] = quickjson.loads(self.file.read())
-        del data["cache"], data["lookouts"], data["places"], data["tables"]
+        del data["cache"], data["lookouts"], data["places"], data["prepared"], data["tables"]
         return data
 
 
@@ -162,12 +165,12 @@ def saved_index(clone: Clone) -> Index | None:
     return _opened(index_path(clone)) or _opened(f"{clone.home}/index.json")
 
 
-def current_index(clone: Clone) -> Index | None:
-    """The index of the trunk as it is now or, if that takes too long or fails, the last one."""
-    index = _opened(f"{clone.home}/index.json")  # the usual call need not find out where we can write
+def index_if_unchanged(clone: Clone) -> Index | None:
+    """For the usual call, in which the trunk has not moved. It need not find out where we can write."""
+    index = _opened(f"{clone.home}/index.json")
     if index and index.is_current(clone):
         return index
-    return _if_current(clone) or _rebuilt(clone) or saved_index(clone)
+    return None
 
 
 def _opened(path: str) -> Index | None:
@@ -178,70 +181,3 @@ def _opened(path: str) -> Index | None:
         return Index(open(path, "rb"))
     except (OSError, ValueError, LookupError, TypeError):
         return None
-
-
-def _if_current(clone: Clone) -> Index | None:
-    index = saved_index(clone)
-    return index if index and index.is_current(clone) else None
-
-
-def _rebuilt(clone: Clone) -> Index | None:
-    deadline = time.monotonic() + WAIT_SECONDS
-    try:
-        os.makedirs(clone.state, exist_ok=True)
-        lock = os.open(lock_path(clone), os.O_RDWR | os.O_CREAT, 0o666)
-    except OSError:  # with nowhere to write, the builder hands the index over through its output
-        return _built(clone, deadline, None)
-    try:
-        if not _wait_for_turn(clone, lock, deadline) or _is_resting(lock):
-            return None
-        if index := _if_current(clone):
-            return index
-        os.ftruncate(lock, 0)  # dates the lock to the start of this build
-        return _built(clone, deadline, lock)
-    finally:
-        os.close(lock)
-
-
-def _wait_for_turn(clone: Clone, lock: int, deadline: float) -> bool:
-    from lessonguard.system import try_lock
-
-    has_old = saved_index(clone) is not None
-    patience = time.monotonic() + 0.1  # a build that has just taken the lock has yet to date it
-    while not try_lock(lock):
-        age = abs(time.time() - os.fstat(lock).st_mtime)
-        if time.monotonic() > deadline or (has_old and age > WAIT_SECONDS and time.monotonic() > patience):
-            if age > STUCK_SECONDS:
-                _note(clone, "The index could not be rebuilt: an earlier build has not ended.")
-            return False
-        time.sleep(0.03)
-        if _if_current(clone):
-            return False
-    return True
-
-
-def _is_resting(lock: int) -> bool:
-    os.lseek(lock, 0, os.SEEK_SET)
-    try:
-        failed_at, retry_at = map(float, os.read(lock, 100).split())
-    except ValueError:
-        return False
-    return failed_at <= time.time() < retry_at  # a clock that was set back ends the rest
-
-
-def _built(clone: Clone, deadline: float, lock: int | None) -> Index | None:
-    from lessonguard.system import run_detached
-
-    seconds = max(deadline - time.monotonic(), 0)
-    output = run_detached(["-EP", "-m", "lessonguard.repo.indexing", clone.root], seconds, lock)
-    if output == b"":
-        _note(clone, "The index could not be rebuilt: its builder ended without a word.")
-    if not output or output == REPORTED:
-        return None
-    return Index(io.BytesIO(output))
-
-
-def _note(clone: Clone, what: str) -> None:
-    from lessonguard.state.logs import note_failure
-
-    note_failure(clone, what)

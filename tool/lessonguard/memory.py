@@ -4,8 +4,9 @@ It never holds the text of a call. On disk each mark is an empty file, so an age
 without a lock, and it has at most a few files for each guard.
 """
 
-import os
 import time
+
+from lessonguard.quickos import make_folder, os
 
 MAX_CREATED_BYTES = 256 * 1024  # past this no more are noted, so a guard takes them for someone's work
 _LARGE_PRIME = 2**64 - 59
@@ -86,6 +87,6 @@ class SavedMemory(Memory):
         return f"{self.folder}/{name}{self._suffix}"
 
     def _append(self, name: str, data: bytes) -> None:
-        os.makedirs(self.folder, mode=0o700, exist_ok=True)
+        make_folder(self.folder, 0o700)
         with open(self._path(name), "ab", buffering=0) as file:
             file.write(data)

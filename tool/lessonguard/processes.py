@@ -1,28 +1,24 @@
-"""Run another program with a time limit. Git has its own runner, and the hook has `system.run_detached`."""
+"""Run another program with a time limit. Git has its own runner, and the hook has `system.run_from_hook`."""
 
 import errno
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
 
 from lessonguard.system import find_program, kill_group
-
-# Inside a git hook these name the caller's repository and index, not the ones that we mean.
-GIT_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 
 
 class TimedOutError(Exception):
     """The program did not end in time, and was killed."""
 
 
+@dataclass(frozen=True)
 class Finished:
-    """A plain class, as the hook imports this module to ask git, and `dataclasses` is slow to import."""
-
-    def __init__(self, status: int, out: str, err: str) -> None:
-        self.status = status
-        self.out = out
-        self.err = err
+    status: int
+    out: str
+    err: str
 
 
 def run(

@@ -1,12 +1,21 @@
 """The one seam for calls that differ between Unix and Windows: a time limit, a lock, and other processes."""
 
-import os
-import signal
 import sys
 import time
 
+from lessonguard.quickos import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # `signal` only adds enums to it, whose import takes a fifth of a Python start
+
 if sys.platform == "win32":
     from lessonguard import windows
+
+# Inside a git hook these name the caller's repository and index, not the ones that we mean.
+GIT_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 
 
 class OutOfTimeError(Exception):
@@ -106,20 +115,37 @@ def run_detached(arguments: list[str], seconds: float, keep: int | None = None) 
     On Unix, the descriptor `keep` stays open in it.
     """
     if sys.platform == "win32":
-        return windows.run_detached([sys.executable, "-Xutf8", *arguments], seconds)
+        arguments = ["-Xutf8", *arguments]
+    elif keep is not None:
+        os.set_inheritable(keep, True)
+    _, status, output = run_from_hook([sys.executable, *arguments], seconds, dict(os.environ))
+    return None if status is None else output
+
+
+def run_from_hook(argv: list[str], seconds: float, env: dict[str, str]) -> tuple[int, int | None, bytes]:
+    """Returns the process, its exit status and its output. With no status it is still running after `seconds`.
+
+    It holds none of the agent's pipes, or the agent would wait for it. On Unix this does without `subprocess`, whose
+    import takes as long as a Python start.
+    """
+    if sys.platform == "win32":
+        return windows.run_from_hook(argv, seconds, env)
     import select
 
-    argv = [sys.executable, *arguments]
+    deadline = time.monotonic() + seconds
     reading, writing = os.pipe()
-    if keep is not None:
-        os.set_inheritable(keep, True)
-    # It must hold none of the agent's pipes, or the agent would wait for it.
-    quiet = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_RDWR, 0) for number in (0, 2)]
+    quiet = [(os.POSIX_SPAWN_OPEN, number, "/dev/null", os.O_RDWR, 0) for number in (0, 2)]
     actions = [*quiet, (os.POSIX_SPAWN_DUP2, writing, 1)]
-    os.posix_spawn(argv[0], argv, os.environ, file_actions=actions, setpgroup=0)
-    os.close(writing)
-    with open(reading, "rb") as output:
-        return output.read() if select.select([output], [], [], seconds)[0] else None
+    with open(reading, "rb", buffering=0) as pipe:
+        with open(writing, "wb"):
+            child = os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0)
+        output = bytearray()
+        while select.select([pipe], [], [], max(deadline - time.monotonic(), 0))[0]:
+            piece = pipe.read(1 << 16)
+            if not piece:
+                return child, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), bytes(output)
+            output += piece
+    return child, None, b""
 
 
 def start_in_background(arguments: list[str]) -> None:

@@ -76,15 +76,18 @@ def replace(source: str, target: str) -> None:
             time.sleep(0.02)
 
 
-def run_detached(argv: list[str], seconds: float) -> bytes | None:
-    import subprocess
+def run_from_hook(argv: list[str], seconds: float, env: dict[str, str]) -> tuple[int, int | None, bytes]:
+    from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
-    nowhere = subprocess.DEVNULL
-    child = subprocess.Popen(argv, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere, creationflags=DETACHED)
+    program = find_program(argv[0])
+    if program is None:
+        raise FileNotFoundError(argv[0])
+    child = Popen([program, *argv[1:]], stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, env=env, creationflags=DETACHED)
     try:
-        return child.communicate(timeout=seconds)[0]
-    except subprocess.TimeoutExpired:
-        return None
+        output, _ = child.communicate(timeout=seconds)
+    except TimeoutExpired:
+        return child.pid, None, b""
+    return child.pid, child.returncode, output
 
 
 def kill_tree(leader: int) -> None:

@@ -5,7 +5,6 @@ record in record.py. Every hook run imports this file and the module of the agen
 classes, and import what only `describe()` leads to inside the functions that need it.
 """
 
-import os
 import sys
 
 from lessonguard import quickjson
@@ -25,6 +24,7 @@ from lessonguard.event import (
     from_drive,
     joined,
 )
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """Gemini CLI."""
 
-import os
-
 from lessonguard.agents import (
     AFTER,
     BEFORE,
@@ -13,6 +11,7 @@ from lessonguard.agents import (
     result_text,
 )
 from lessonguard.event import MCP, Event, has_drive
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ Most calls end in this module, when the prefilter has ruled every guard out. Eac
 only some calls need is imported where it is used.
 """
 
-import os
 import sys
 
 from lessonguard import quickjson
 from lessonguard.agents import AFTER, BEFORE, COMPACTION, ENDING, PROMPT, START, SUBAGENT, Adapter, adapter_for
 from lessonguard.clone import Clone, clones_around, guarding_clones
 from lessonguard.event import MAX_INPUT, STOP, Event, Facts
-from lessonguard.index import AFTER_CALL, BEFORE_CALL, PROBE_VARIABLE, Candidates, current_index, index_path
+from lessonguard.index import AFTER_CALL, BEFORE_CALL, PROBE_VARIABLE, Candidates, index_if_unchanged, index_path
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _candidates_in_all(
             except Exception as error:  # the other calls are still checked, and the other repositories' guards fire
                 _note([clone], error)
                 continue
-            if candidates.entries or candidates.lookouts or candidates.may_create or PROBE_VARIABLE in os.environ:
+            if candidates.entries or candidates.lookouts or candidates.may_create or os.getenv(PROBE_VARIABLE):
                 found.append(candidates)
     return found
 
@@ -122,7 +122,11 @@ def _root_for(clone: Clone, around: list[Clone]) -> str:
 def _candidates(clone: Clone, event: Event, moments: list[str], repair: bool = True) -> Candidates:
     if event.is_too_long:
         raise UncheckedError("A command of more than 1 MB was not checked.")
-    index = current_index(clone)
+    index = index_if_unchanged(clone)
+    if index is None:
+        from lessonguard.hook.rebuild import current_index
+
+        index = current_index(clone)
     if index is None:
         raise UncheckedError("A call was not checked, as there was no index yet.")
     try:

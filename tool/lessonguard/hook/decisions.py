@@ -1,10 +1,9 @@
 """What was decided before a call, for the hook run that follows it. By then the call has changed the facts."""
 
-import os
-
 from lessonguard import quickjson
 from lessonguard.event import Event
 from lessonguard.memory import SavedMemory, short_name
+from lessonguard.quickos import make_folder, os
 
 _SLOTS = 64  # more than run at once, and few enough to keep the memory bounded
 
@@ -27,6 +26,6 @@ class Decisions:
             self.holds = saved["holds"]
 
     def save(self) -> None:
-        os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
+        make_folder(os.path.dirname(self._path), 0o700)
         with open(self._path, "w") as file:
             file.write(quickjson.dumps({"call": self._call, "directory": self.directory, "holds": self.holds}))

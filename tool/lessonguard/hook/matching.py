@@ -1,8 +1,8 @@
 """Match the guards that got past the prefilter. Most stay silent, so what only a fire needs is not imported here."""
 
-import os
 import time
 
+from lessonguard import prepared
 from lessonguard.agents import AFTER, Adapter
 from lessonguard.clone import Clone
 from lessonguard.event import BASH, Facts
@@ -13,6 +13,7 @@ from lessonguard.match.guard import Guard
 from lessonguard.match.matcher import SECONDS_PER_CALL, match_all
 from lessonguard.match.subject import Subject
 from lessonguard.memory import SavedMemory
+from lessonguard.quickos import os
 from lessonguard.state.logs import note_failure
 
 
@@ -33,7 +34,7 @@ class LiveCall:
     def match(self) -> list[Match]:
         muted = self.clone.muted()
         guards = [Guard.from_entry(entry) for entry in self.candidates.entries if entry["id"] not in muted]
-        if PROBE_VARIABLE in os.environ:
+        if os.getenv(PROBE_VARIABLE):
             guards.append(Guard([BASH], {"pattern": PROBE}, PROBE, "Probe."))
         matches = self._after(guards) if self.agent.phase == AFTER else self._before(guards)
         if self.facts.gave_up:
@@ -55,17 +56,23 @@ class LiveCall:
         matches = self._fired(guards, self.subject)
         late = [guard for guard in guards if guard.follows_output or self.agent.warns == AFTER]
         if late or self.candidates.lookouts:
-            from lessonguard.hook.decisions import Decisions
-
-            decisions = Decisions(self.memory, self.agent.subagent, self.subject.event)
-            decisions.directory = self.subject.event.directory
-            decisions.holds = dict.fromkeys([guard.id for guard in late], False)
-            decisions.holds.update(dict.fromkeys([match.guard.id for match in matches], True))
-            try:
-                decisions.save()
-            except OSError as error:
-                note_failure(self.clone, f"What was decided before a call could not be saved: {error.strerror}.")
+            self._save_decisions(late, matches)
         return [match for match in matches if not match.guard.follows_output]
+
+    def _save_decisions(self, late: list[Guard], matches: list[Match]) -> None:
+        """`late` are the guards that speak only after the call."""
+        from lessonguard.hook.decisions import Decisions
+
+        decisions = Decisions(self.memory, self.agent.subagent, self.subject.event)
+        decisions.directory = self.subject.event.directory
+        for guard in late:
+            decisions.holds[guard.id] = False
+        for match in matches:
+            decisions.holds[match.guard.id] = True
+        try:
+            decisions.save()
+        except OSError as error:
+            note_failure(self.clone, f"What was decided before a call could not be saved: {error.strerror}.")
 
     def _after(self, guards: list[Guard]) -> list[Match]:
         from lessonguard.hook.decisions import Decisions
@@ -94,6 +101,7 @@ class LiveCall:
 
 def answer(agent: Adapter, found: list[Candidates]) -> None:
     deadline = time.process_time() + SECONDS_PER_CALL
+    prepared.preload(found[0].index.prepared())
     calls = [LiveCall(agent, candidates) for candidates in found]
     matches: dict[tuple[str, ...], Match] = {}
     for done, call in enumerate(calls):

@@ -1,11 +1,11 @@
 """Which calls the hook has dealt with, and when. A pause goes by this, and so do two entries that see one call."""
 
-import os
 import sys
 import time
 
 from lessonguard.agents import BEFORE, Adapter
 from lessonguard.clone import Clone
+from lessonguard.quickos import os
 from lessonguard.state.logs import append, fingerprint, line
 
 FIRST, REPEAT, LATER, DUPLICATE = "first", "repeat", "later", "duplicate"

@@ -6,8 +6,8 @@ import sys
 from lessonguard.agents import SUBAGENT, Adapter
 from lessonguard.clone import Clone
 from lessonguard.hook.briefing import Topic, briefing_lines, topics_of
+from lessonguard.hook.rebuild import current_index
 from lessonguard.hook.sightings import DUPLICATE, forget_old_calls, note_compaction, remember
-from lessonguard.index import current_index
 from lessonguard.state.logs import fingerprint
 from lessonguard.system import run_detached
 from lessonguard.text.messages import MAX_BRIEFING, fenced

@@ -25,17 +25,24 @@ class Verdict:
 def respond(agent: Adapter, matches: list[Match]) -> bool:
     """Returns whether the call was refused."""
     verdicts = [_verdict(agent, match) for match in matches]
-    if any(verdict.match.guard.action == ASK and verdict.outcome == REPEAT for verdict in verdicts):
-        # A person has allowed this call, and a pause would spend that permission.
-        verdicts = [verdict for verdict in verdicts if verdict.outcome != PAUSE]
+    if _is_allowed_by_person(verdicts):  # a pause would spend that permission
+        verdicts = _without(verdicts, PAUSE)
     refusal = _strongest_refusal(verdicts)
     if not refusal and agent.phase == BEFORE and agent.warns == AFTER:  # after a refusal no later event comes
-        verdicts = [verdict for verdict in verdicts if verdict.outcome != WARN]
+        verdicts = _without(verdicts, WARN)
     _tell(agent, verdicts, refusal)
     for verdict in verdicts:
         if verdict.outcome and verdict.is_counted:
             _log(agent, verdict)
     return refusal is not None
+
+
+def _is_allowed_by_person(verdicts: list[Verdict]) -> bool:
+    return any(verdict.match.guard.action == ASK and verdict.outcome == REPEAT for verdict in verdicts)
+
+
+def _without(verdicts: list[Verdict], outcome: str) -> list[Verdict]:
+    return [verdict for verdict in verdicts if verdict.outcome != outcome]
 
 
 def _strongest_refusal(verdicts: list[Verdict]) -> str | None:
@@ -53,9 +60,7 @@ def _log(agent: Adapter, verdict: Verdict) -> None:
 
 
 def _tell(agent: Adapter, verdicts: list[Verdict], refusal: str | None) -> None:
-    guards = [verdict.match.guard for verdict in verdicts if verdict.outcome in _REFUSALS]
-    guards += [verdict.match.guard for verdict in verdicts if verdict.outcome == WARN]
-    lines = list(dict.fromkeys(handle_line(guard.id, guard.message) for guard in guards))
+    lines = _lines(verdicts)
     if not lines:
         return
     if refusal == ASK and agent.can_ask():
@@ -66,6 +71,13 @@ def _tell(agent: Adapter, verdicts: list[Verdict], refusal: str | None) -> None:
         agent.say(agent.send_back(fenced("stop", lines)))
     else:
         agent.say(agent.warn(fenced(WARN, lines)))
+
+
+def _lines(verdicts: list[Verdict]) -> list[str]:
+    """Those of the refusals come first."""
+    guards = [verdict.match.guard for verdict in verdicts if verdict.outcome in _REFUSALS]
+    guards += [verdict.match.guard for verdict in verdicts if verdict.outcome == WARN]
+    return list(dict.fromkeys(handle_line(guard.id, guard.message) for guard in guards))
 
 
 def _verdict(agent: Adapter, match: Match) -> Verdict:

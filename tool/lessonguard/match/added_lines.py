@@ -1,10 +1,11 @@
 """Tell the matches that an edit brings from those that the file had already."""
 
-import re
-from collections import Counter
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
 
 
-def new_match(regex: re.Pattern[str], path: str, before: str, seen: str) -> re.Match[str] | None:
+def new_match(regex: "re.Pattern[str]", path: str, before: str, seen: str) -> "re.Match[str] | None":
     """`seen` is the path, a newline and the new text, in which the regex matches. `before` is the text it replaces."""
     added = regex.search("\n".join([path, *_added_lines(before, seen[len(path) + 1 :])]))
     if added:
@@ -19,10 +20,12 @@ def new_match(regex: re.Pattern[str], path: str, before: str, seen: str) -> re.M
 
 def _added_lines(before: str, after: str) -> list[str]:
     """A line that only moves is not added. A further copy of one is."""
-    left = Counter(before.split("\n"))
+    left: dict[str, int] = {}  # no `Counter`, whose import takes a sixth of a Python start
+    for line in before.split("\n"):
+        left[line] = left.get(line, 0) + 1
     added = []
     for line in after.split("\n"):
-        if left[line] > 0:
+        if left.get(line):
             left[line] -= 1
         else:
             added.append(line)

@@ -1,11 +1,12 @@
 """The facts of a live call, read from the disk when a condition asks for them. Nothing here takes a lock of git's."""
 
-import os
 import sys
 import time
 
 from lessonguard.clone import clones_around, git_directory, read_line
 from lessonguard.event import IGNORED, MAX_INPUT, MODIFIED, UNTRACKED, Facts, is_within, read_top
+from lessonguard.quickos import os
+from lessonguard.system import GIT_VARIABLES, kill_group, run_from_hook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class DiskFacts(Facts):
     def __init__(self, root: str, shell: str = "") -> None:
         """`shell` is the one that the agent uses, where that is not the user's."""
         super().__init__(root, follows_links=True)
-        self.home = os.path.expanduser("~")
+        self.home = os.getenv("HOME") or os.path.expanduser("~")  # the second is for Windows
         self.gave_up = False  # git was too slow, so a guard may have fired without its condition
         self._shell = shell
         self._git_seconds = GIT_SECONDS
@@ -31,7 +32,7 @@ class DiskFacts(Facts):
         return _SYSTEMS.get(sys.platform)
 
     def shell(self) -> str | None:
-        return self._shell or os.path.basename(os.environ.get("SHELL", "")).removesuffix(".exe") or None
+        return self._shell or os.path.basename(os.getenv("SHELL", "")).removesuffix(".exe") or None
 
     def branch(self, directory: str) -> str | None:
         root = self._root_around(directory)
@@ -112,20 +113,21 @@ class DiskFacts(Facts):
         return self._answers[root, *arguments]
 
     def _ask_git(self, root: str, arguments: "Sequence[str]") -> list[str] | None:
-        from lessonguard import processes  # not GitPython, whose import takes longer than git does
-
-        env = {name: value for name, value in os.environ.items() if name not in processes.GIT_VARIABLES}
-        command = ["git", "--no-optional-locks", "--literal-pathspecs", *arguments]
+        """Not through GitPython, whose import takes longer than git does."""
+        env = {name: value for name, value in os.environ.items() if name not in GIT_VARIABLES}
+        command = ["git", "-C", root, "--no-optional-locks", "--literal-pathspecs"]
         if root != self.root:  # a stranger's repository, perhaps, whose settings must start nothing
-            command[1:1] = ["-c", "core.fsmonitor=false"]
+            command += ["-c", "core.fsmonitor=false"]
         try:
-            done = processes.run(command, seconds=max(self._git_seconds, 0.001), folder=root, env=env)
-        except processes.TimedOutError:
-            self.gave_up = True
-            return None
+            git, status, output = run_from_hook([*command, *arguments], self._git_seconds, env)
         except OSError:
             return None
-        return None if done.status else [row for row in done.out.split("\0") if row]
+        if status is None:
+            self.gave_up = True
+            kill_group(git)
+        if status != 0:
+            return None
+        return [row for row in output.decode(errors="replace").split("\0") if row]
 
 
 def _within_any(paths: "Sequence[str]", folders: "Sequence[str]") -> list[str]:

@@ -1,12 +1,13 @@
 """A line may check that a file is missing before it writes it, as in `[ -f .env ] || cp .env.example .env`."""
 
-import re
+from lessonguard.quickregex import own_regex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lessonguard.match.subject import Target
+    from lessonguard.shell.script import Command
 
-_CHECK = re.compile(r"(?:test|\[\[?)\s+(?P<negated>!\s+)?-[efs]\s+(?P<name>\S+)(?:\s+\]\]?)?")
+_CHECK = own_regex(r"(?:test|\[\[?)\s+(?P<negated>!\s+)?-[efs]\s+(?P<name>\S+)(?:\s+\]\]?)?")
 
 
 def is_written_only_if_missing(target: "Target") -> bool:
@@ -19,8 +20,11 @@ def is_written_only_if_missing(target: "Target") -> bool:
         paths = [target.facts.locate(name.path) for name in command.place.program.names(check["name"])]
         if paths != [target.file.path]:
             continue
-        has_passed = target.command.runs_only_after(command)
         if check["negated"]:
-            return has_passed
-        return not has_passed and command.may_fail and target.command.position == command.position + 1
+            return target.command.runs_only_after(command)
+        return _runs_on_failure_of(target.command, command)
     return False
+
+
+def _runs_on_failure_of(command: "Command", check: "Command") -> bool:
+    return command.position == check.position + 1 and check.may_fail and not command.runs_only_after(check)

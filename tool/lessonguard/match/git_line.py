@@ -1,9 +1,9 @@
 """Follow the git commands of a line: a `git switch` or a `git stash` changes the facts for the commands after it."""
 
 import posixpath
-import re
 
 from lessonguard.event import IGNORED, MODIFIED, UNTRACKED, UnrecordedError, is_outside, is_within
+from lessonguard.quickregex import own_regex
 from lessonguard.shell.options import Options
 
 TYPE_CHECKING = False
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 _DETACHED = ""
 _GROUPS = ("git stash", "git worktree", "gh pr")
-_FILE_NAME = re.compile(r"^\.|/$|\*|\.[A-Za-z]\w*$")
+_FILE_NAME = own_regex(r"^\.|/$|\*|\.[A-Za-z]\w*$")
+_UNTOLD_BRANCH = own_regex(r"^-$|[$`]|@\{")
 
 
 def branch_at(target: "Target") -> str | None:
@@ -122,7 +123,7 @@ def _branch_after(command: "Command") -> str | None:
     if _has(command, "--detach", "-d"):
         return _DETACHED
     operands = _operands(command)
-    if _name(command) == "gh pr checkout" or not operands or re.search(r"^-$|[$`]|@\{", operands[0]):
+    if _name(command) == "gh pr checkout" or not operands or _UNTOLD_BRANCH.search(operands[0]):
         return None
     if _has(command, "-t", "--track"):
         return operands[0].partition("/")[2]

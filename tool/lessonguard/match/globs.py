@@ -3,29 +3,27 @@
 A library translates each glob when the guard is compiled, so the hook only runs the regexes.
 """
 
-import re
+from lessonguard import prepared
+from lessonguard.quickregex import compiled, own_regex, program_of
 
 # A translated glob: its regex, whether it is counted from the root, whether it names only folders, and the
 # longest text that it spells out.
 Glob = tuple[str, bool, bool, str]
+_SPECIAL = own_regex(r"[*?\[{\\]")
+_NAME_WITH_WILDCARD = own_regex(r"[^/]*[*?\[]")
 
 
 class GlobError(ValueError):
     """A glob that cannot be translated."""
 
 
-_translated: dict[str, Glob] = {}
-
-
-def preload(translated: dict[str, Glob]) -> None:
-    """Take over translations from the index."""
-    _translated.update(translated)
+def prepare(glob: str) -> None:
+    program_of(translate(glob)[0])
 
 
 def translate(glob: str) -> Glob:
-    if glob not in _translated:
-        _translated[glob] = _translate(glob)
-    return _translated[glob]
+    translated: Glob = prepared.result(f"glob {glob}", lambda: _translate(glob))
+    return translated
 
 
 def _translate(glob: str) -> Glob:
@@ -42,32 +40,35 @@ def _translate(glob: str) -> Glob:
 
 
 def _longest_literal(glob: str) -> str:
-    plain_start = re.split(r"[\[{\\]", glob)[0]
-    return max(re.split(r"[*?/]", plain_start.removeprefix("./")), key=len)
+    plain_start = compiled(r"[\[{\\]").split(glob)[0]
+    return max(compiled(r"[*?/]").split(plain_start.removeprefix("./")), key=len)
 
 
 def spells(glob: str, folder: str) -> bool:
     """Whether a glob names this very folder, counted from the root. `folder` ends in a slash."""
-    return re.match(translate(glob)[0], folder) is not None
+    return compiled(translate(glob)[0]).match(folder) is not None
 
 
 def leads_into(globs: list[str], folder: str, is_glob: bool) -> bool:
     """Whether a glob spells its way through a folder, which then holds selected files whatever is on the disk."""
-    from fnmatch import fnmatchcase
-
     names = folder.split("/") if folder else []
     for spelled in map(_spelled_folders, _positive(globs)):
         if not spelled or len(names) > len(spelled):
             continue
-        pairs = zip(spelled, names, strict=False)
-        if all(fnmatchcase(part, name) if is_glob else part == name for part, name in pairs):
+        if names == spelled[: len(names)] or (is_glob and _expand_to(names, spelled)):
             return True
     return False
 
 
+def _expand_to(wildcards: list[str], folders: list[str]) -> bool:
+    from fnmatch import fnmatchcase  # it imports `re`
+
+    return all(map(fnmatchcase, folders, wildcards))
+
+
 def may_reach(globs: list[str], path: str) -> bool:
     """False where no selected file can lie at or below a path or glob, so that the disk need not be read."""
-    names = re.split(r"[^/]*[*?\[]", path)[0].rstrip("/").split("/")
+    names = _NAME_WITH_WILDCARD.split(path)[0].rstrip("/").split("/")
     if not globs or globs[0].startswith("!") or names == [""]:
         return True
     for spelled in map(_spelled_folders, _positive(globs)):
@@ -84,7 +85,7 @@ def _spelled_folders(glob: str) -> list[str]:
     """Those that it starts with, from the root, before any wildcard."""
     if not translate(glob)[1]:
         return []
-    return re.split(r"[*?\[{\\]", glob.removeprefix("./").lstrip("/"))[0].split("/")[:-1]
+    return _SPECIAL.split(glob.removeprefix("./").lstrip("/"))[0].split("/")[:-1]
 
 
 def selects(globs: list[str], path: str) -> bool:
@@ -106,6 +107,6 @@ def _fits(glob: Glob, path: str) -> bool:
     for depth, name in enumerate(names, 1):
         if is_anchored:
             name = "/".join(names[:depth])
-        if re.match(regex, name):
+        if compiled(regex).match(name):
             return True
     return False

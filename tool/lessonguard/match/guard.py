@@ -1,8 +1,8 @@
 """A guard as it is matched: the tools that it watches, and the conditions that must all hold."""
 
-from functools import cached_property
-
+from lessonguard import prepared
 from lessonguard.event import BASH, FILE_TOOLS, MCP, NAMES_ONLY, STOP, UnrecordedError
+from lessonguard.lazy import cached_property
 from lessonguard.match.conditions import Condition, matching_fields, read_conditions
 from lessonguard.match.marks import TOLD, needs_key
 from lessonguard.match.subject import Hit, Subject, Target
@@ -47,16 +47,11 @@ class Guard:
         guard.source = entry.get("source", "")
         guard.words = entry["words"]
         guard.other_words = entry.get("other_words", {})
-        if "globs" in entry:
-            from lessonguard.match.globs import preload
-
-            preload(entry["globs"])
+        prepared.preload(entry.get("prepared", {}))
         return guard
 
     def entry(self) -> "Entry":
-        """The guard as the index has it, with all that the hook would otherwise have to work out."""
-        from lessonguard.match.globs import translate
-
+        """The guard as JSON, with the words that the prefilter requires."""
         entry: Entry = {
             "id": self.id,
             "tools": self.tools,
@@ -75,10 +70,19 @@ class Guard:
             entry["scan"] = False
         if self.source:
             entry["source"] = self.source
-        for condition in self.conditions:
-            for glob in condition.globs():
-                entry.setdefault("globs", {})[glob] = translate(glob)
         return entry
+
+    def prepare(self) -> None:
+        """Ask for each prepared result that matching needs, so that the index can carry it."""
+        from lessonguard.match import globs, mcp
+
+        mcp.prepare(self.tools)
+        for condition in self.conditions:
+            condition.prepare(self.tools)
+            for glob in condition.globs():
+                globs.prepare(glob)
+        for lookout in self.lookouts:
+            lookout.prepare()
 
     @cached_property
     def conditions(self) -> list[Condition]:

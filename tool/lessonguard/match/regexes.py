@@ -1,23 +1,19 @@
 """A pattern as `re` itself parses it, for the code that reasons about patterns."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from re import _constants as op  # type: ignore[attr-defined]
 from re import _parser  # type: ignore[attr-defined]
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-    from typing import Any
-
-    Item = tuple[Any, Any]
+Item = tuple[Any, Any]
 
 __all__ = [
     "ALPHABET",
     "REPEATS",
     "SINGLES",
     "accepted",
-    "case_flag",
     "is_single",
     "op",
     "parse",
@@ -40,11 +36,11 @@ _CATEGORIES = {
 
 
 @cache
-def parse(pattern: str) -> "list[Item]":
+def parse(pattern: str) -> list[Item]:
     return list(_parser.parse(pattern))
 
 
-def walk(items: "list[Item]") -> "Iterator[Item]":
+def walk(items: list[Item]) -> Iterator[Item]:
     """Every item at every depth."""
     for kind, value in items:
         yield kind, value
@@ -62,18 +58,11 @@ def walk(items: "list[Item]") -> "Iterator[Item]":
             yield from walk(sequence)
 
 
-def is_single(items: "list[Item]") -> bool:
+def is_single(items: list[Item]) -> bool:
     """Whether this part of a pattern is one item that takes one character."""
     return len(items) == 1 and items[0][0] in SINGLES
 
 
-def case_flag(guard: "Mapping[str, Any]") -> re.RegexFlag:
-    if guard.get("case_sensitive"):
-        return re.NOFLAG
-    return re.IGNORECASE
-
-
-@cache
 def spelled_characters(pattern: str) -> frozenset[str]:
     """The characters that a pattern asks for by name."""
     items = []
@@ -85,7 +74,7 @@ def spelled_characters(pattern: str) -> frozenset[str]:
     return frozenset(chr(value) for kind, value in items if kind is op.LITERAL)
 
 
-def accepted(item: "Item") -> frozenset[str]:
+def accepted(item: Item) -> frozenset[str]:
     """The characters that a one-character item takes, from the alphabet and those it names. Case is kept."""
     kind, value = item
     if kind is op.IN:
@@ -94,7 +83,7 @@ def accepted(item: "Item") -> frozenset[str]:
 
 
 @cache
-def _accepted(kind: "Any", value: "Any") -> frozenset[str]:
+def _accepted(kind: Any, value: Any) -> frozenset[str]:
     if kind is op.LITERAL:
         return frozenset(chr(value))
     if kind is op.NOT_LITERAL:
@@ -109,7 +98,7 @@ def _accepted(kind: "Any", value: "Any") -> frozenset[str]:
     return ALPHABET
 
 
-def _accepted_by_class(members: "tuple[Item, ...]") -> frozenset[str]:
+def _accepted_by_class(members: tuple[Item, ...]) -> frozenset[str]:
     characters: frozenset[str] = frozenset()
     for kind, value in members:
         if kind is not op.NEGATE:

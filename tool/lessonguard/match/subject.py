@@ -1,8 +1,7 @@
 """An event under test, and the parts of it that a guard is tested on."""
 
-from functools import cached_property
-
 from lessonguard.event import FILE_TOOLS, PATCH, READ, Event, without_colours
+from lessonguard.lazy import cached_property
 from lessonguard.prefilter import Haystack, haystack_of, watching_tools
 
 TYPE_CHECKING = False

@@ -7,9 +7,9 @@ from functools import cached_property
 from subprocess import TimeoutExpired
 
 from lessonguard.errors import UserError
-from lessonguard.processes import GIT_VARIABLES
 from lessonguard.repo.git_process import GitProcess
 from lessonguard.repo.messages import conventional
+from lessonguard.system import GIT_VARIABLES
 
 _RUN_HOOKS = ("commit", "push")
 _TRUE = ("true", "yes", "on", "1", "")

@@ -9,8 +9,7 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from typing import IO
 
 from lessonguard.errors import UserError
-from lessonguard.processes import GIT_VARIABLES
-from lessonguard.system import find_program
+from lessonguard.system import GIT_VARIABLES, find_program
 
 _NO_GIT = "git is not on PATH. Install it, then try again."
 _ENVIRON_LOCK = threading.Lock()

@@ -13,6 +13,7 @@ from contextlib import suppress
 from lessonguard.clone import Clone, clone_at
 from lessonguard.errors import UserError
 from lessonguard.index import FORMAT, LAYOUT, REPORTED, Index, index_path, lock_path, saved_index
+from lessonguard.prepared import results_used_by
 from lessonguard.repo.git import Git
 from lessonguard.repo.trunk import Trunk
 from lessonguard.state.logs import note_failure
@@ -94,18 +95,42 @@ def _compile(git: Git, commit: str | None, old: Index | None) -> "tuple[dict[str
     if old and collection.settings_problems:  # the guards are most likely still where they were
         collection = Collection(tree, old.head["root"])
     compiled = compile_guards(collection, earlier)
-    whole = compiled.as_json()
     lookouts = lookouts_of(compiled.guards)
-    body = bytearray(b'"problems":%s' % json.dumps(whole["problems"]).encode())
-    placed = list(zip(compiled.guards, _add_list(body, "guards", whole["guards"]), strict=True))
-    placed_lookouts = list(zip(lookouts, _add_list(body, "lookouts", [one.entry() for one in lookouts]), strict=True))
+    body = bytearray(b'"problems":%s' % json.dumps([vars(problem) for problem in compiled.problems]).encode())
+    placed = _add_guards(body, "guards", compiled.guards)
+    placed_lookouts = _add_guards(body, "lookouts", lookouts)
     cache = {
         "inputs": _inputs(git, commit, compiled.root),
         "tables": _add_tables(body, sieve_tables(placed, placed_lookouts)),
+        "prepared": _add_list(body, "prepared", [_own_results()])[0],
         "file_words": file_words(),
         "remembers_created": any("when.touches" in guard.fields for guard in compiled.guards),
     }
     return {"cache": cache, "root": compiled.root}, bytes(body + b"}\n")
+
+
+def _add_guards(body: bytearray, name: str, guards: "list[Guard]") -> "list[tuple[Guard, int]]":
+    """Returns each with where its entry starts."""
+    entries = []
+    for guard in guards:
+        entry = guard.entry()
+        entry["prepared"] = results_used_by(guard.prepare)
+        entries.append(entry)
+    return list(zip(guards, _add_list(body, name, entries), strict=True))
+
+
+def _own_results() -> "dict[str, Any]":
+    """The programs of the regexes in our own code. A module makes its own known when it is imported."""
+    import pkgutil
+    from importlib import import_module
+
+    from lessonguard import match, quickregex, shell
+
+    for package in (match, shell):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            if not module.ispkg:
+                import_module(module.name)
+    return results_used_by(lambda: list(map(quickregex.program_of, quickregex.OWN_PATTERNS)))
 
 
 def _add_tables(body: bytearray, tables: "dict[str, Table]") -> dict[str, int]:

@@ -1,15 +1,14 @@
 """The one reader of a program's arguments. By the table in `programs`, it hides data and finds what is run."""
 
-import re
-from functools import cached_property
-
+from lessonguard.lazy import cached_property
+from lessonguard.quickregex import compiled, own_regex
 from lessonguard.shell import programs
 from lessonguard.shell.flags import Flag, looks_like_flag, split_flags
 from lessonguard.shell.programs import PREFIXES, PROGRAMS, UNKNOWN, program_named
 from lessonguard.shell.programs.launchers import launched_at, program_name
 from lessonguard.shell.words import CLOSED, Word
 
-ASSIGNMENT = re.compile(r"\w+\+?=")
+ASSIGNMENT = own_regex(r"\w+\+?=")
 _SCRIPT_FILE = r"[\w./-]+\.(py|[cm]?[jt]s|rb|sh|php|pl)|(\S*/)?(artisan|console)"
 _PATTERN_FLAGS = ("-e", "-f", "--regexp", "--expression", "--file")
 
@@ -89,7 +88,7 @@ class Invocation:
         """Those that the command sets for this program, also through a wrapper."""
         variables = {}
         for word in self.before:
-            if re.match(r"\w+=", word.value):
+            if compiled(r"\w+=").match(word.value):
                 name, _, value = word.value.partition("=")
                 variables[name] = value
         return variables
@@ -109,7 +108,7 @@ class Invocation:
 
         if len(self.words) < 2 or not has_trait(self.executable, Trait.INTERPRETER):
             return None
-        if not re.fullmatch(_SCRIPT_FILE, self.words[1].value):
+        if not compiled(_SCRIPT_FILE).fullmatch(self.words[1].value):
             return None
         return Invocation(self.words[1:], self.before, [*self.wrappers, self.executable])
 

@@ -1,16 +1,24 @@
 """What a `sed` or `perl -p` script takes out of a file and puts into it, as far as it spells that."""
 
-import re
-
+from lessonguard.quickregex import own_regex
 from lessonguard.shell.words import unescape
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Match
+
+
 _LINE = r"(?:\d+(?:~\d+)?|\$|\+\d+|/(?:\\.|[^/\\])*/I?)"
-_ADDRESS = re.compile(rf"[\s;{{}}]*(?P<address>{_LINE}(?:\s*,\s*{_LINE})?)?\s*(?P<negated>!?)\s*(?P<command>.?)")
-_REGEX = re.compile(r"/((?:\\.|[^/\\])*)/")
-_PERL_DELETION = re.compile(r"\s*(?:print\s+unless|next\s+if|print\s+if\s*!)\s*m?/((?:\\.|[^/\\])*)/")
-_PERL_BRACES = re.compile(r"(?s)\{((?:\\.|[^}\\])*)\}\s*\{((?:\\.|[^}\\])*)\}\w*")
-_REGEX_PIECE = re.compile(r"(?s)\\s[*+]?|\[\[:space:\]\][*+]?|\[(.)\]|\\.|^\^|\$$|.")
-_REFERENCE = re.compile(r"(?s)[\\$](\d)|\$\{(\d)\}|\$?&|\\.")
+_ADDRESS = own_regex(rf"[\s;{{}}]*(?P<address>{_LINE}(?:\s*,\s*{_LINE})?)?\s*(?P<negated>!?)\s*(?P<command>.?)")
+_REGEX = own_regex(r"/((?:\\.|[^/\\])*)/")
+_PERL_DELETION = own_regex(r"\s*(?:print\s+unless|next\s+if|print\s+if\s*!)\s*m?/((?:\\.|[^/\\])*)/")
+_PERL_BRACES = own_regex(r"(?s)\{(?P<old>(?:\\.|[^}\\])*)\}\s*\{(?P<new>(?:\\.|[^}\\])*)\}\w*")
+_PART = r"(?:\\.|(?!\1)[^\\])*"  # up to the delimiter, which is the first group
+_SUBSTITUTION = own_regex(rf"(?s)(.)(?P<old>{_PART})\1(?P<new>{_PART})\1\w*")
+_TEXT = own_regex(r"(?s)\s*(?:\\\n?)?((?:\\.|[^\\\n])*)")
+_ESCAPE = own_regex(r"(?s)\\.")
+_REGEX_PIECE = own_regex(r"(?s)\\s[*+]?|\[\[:space:\]\][*+]?|\[(.)\]|\\.|^\^|\$$|.")
+_REFERENCE = own_regex(r"(?s)[\\$](\d)|\$\{(\d)\}|\$?&|\\.")
 
 
 class Changes:
@@ -44,20 +52,18 @@ class Changes:
         return len(self._script)
 
     def _read_text(self, at: int) -> int:
-        text = re.compile(r"(?s)\s*(?:\\\n?)?((?:\\.|[^\\\n])*)").match(self._script, at)
+        text = _TEXT.match(self._script, at)
         assert text
-        self.new.append(re.sub(r"(?s)\\(.)", lambda escape: _unescaped(escape[0]), text[1]))
+        self.new.append(_ESCAPE.sub(lambda escape: _unescaped(escape[0]), text[1]))
         return text.end()
 
     def _read_substitution(self, at: int) -> int:
-        delimiter = re.escape(self._script[at : at + 1] or "/")
-        part = rf"((?:\\.|[^\\{delimiter}])*){delimiter}"
-        found = _PERL_BRACES.match(self._script, at) or re.compile(rf"(?s).{part}{part}\w*").match(self._script, at)
+        found = _PERL_BRACES.match(self._script, at) or _SUBSTITUTION.match(self._script, at)
         if not found:
             return len(self._script)
-        old, groups = self._literal(found[1])
+        old, groups = self._literal(found["old"])
         self.old.append(old)
-        self.new.append(_REFERENCE.sub(lambda reference: _referred_to(reference, [old, *groups]), found[2]))
+        self.new.append(_REFERENCE.sub(lambda reference: _referred_to(reference, [old, *groups]), found["new"]))
         return found.end()
 
     def _literal(self, regex: str) -> tuple[str, list[str]]:
@@ -78,7 +84,7 @@ class Changes:
         return text, groups
 
 
-def _matched_by(piece: re.Match[str]) -> str:
+def _matched_by(piece: "Match[str]") -> str:
     if piece[0].startswith(("\\s", "[[:")):
         return "" if piece[0].endswith("*") else " "
     if piece[0] in ("^", "$", "\\b", "\\<", "\\>", "\\Q", "\\E"):
@@ -86,7 +92,7 @@ def _matched_by(piece: re.Match[str]) -> str:
     return piece[1] or _unescaped(piece[0])
 
 
-def _referred_to(reference: re.Match[str], groups: list[str]) -> str:
+def _referred_to(reference: "Match[str]", groups: list[str]) -> str:
     if number := reference[1] or reference[2]:
         return groups[int(number)] if int(number) < len(groups) else reference[0]
     if reference[0].startswith("\\"):

@@ -1,8 +1,7 @@
 """What a call does to a file, and the `apply_patch` format, in which one call adds and changes many."""
 
-import os
-
 from lessonguard.event import EDIT, READ, WRITE, Event
+from lessonguard.quickos import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,19 +1,24 @@
 """The paths that a word stands for: quotes, `~`, variables, braces and wildcards."""
 
 import posixpath
-import re
 
 from lessonguard.event import has_drive, is_outside
+from lessonguard.quickregex import own_regex
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Match
+
 
 _ROOT = "\0"  # at the start of a value: the repository's root, whose own path we do not know
 _LONGEST_PATH = 4096
 _MOST_EXPANSIONS = 64
-_PIECE = re.compile(
+_PIECE = own_regex(
     r"""(?sx) \$?'(?P<literal>[^']*)' | \\(?P<escaped>.) | (?P<quote>")
     | \$(?P<variable>\w+) | \$\{(?P<braced>\w+)(?::?[?-][^}]*)?\}
     | (?P<substitution>\$\([^()]*\)|`[^`]*`) | (?P<unknown>[$`]|[<>]\() | [^'"\\$`<>]+ | ."""
 )
-_BRACES = re.compile(r"""(?s)'[^']*'|"(?:\\.|[^"\\])*"|\\.|\$\{[^}]*\}|\{([^{}]*,[^{}]*)\}""")
+_BRACES = own_regex(r"""(?s)'[^']*'|"(?:\\.|[^"\\])*"|\\.|\$\{[^}]*\}|\{([^{}]*,[^{}]*)\}""")
 
 
 class Name:
@@ -91,7 +96,7 @@ class Shell:
                 value.is_glob |= has_wildcard(text)
         return value
 
-    def _value_of(self, piece: re.Match[str]) -> str | None:
+    def _value_of(self, piece: "Match[str]") -> str | None:
         kind = piece.lastgroup
         if kind is None:
             return piece[0]

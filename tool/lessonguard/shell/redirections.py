@@ -1,22 +1,23 @@
 """The files that a command's redirections write, and the text that goes into them."""
 
-import re
-
+from lessonguard.quickregex import own_regex
 from lessonguard.shell.files import EDITS, OVERWRITES, REWORKS, WRITES, FileUse
 from lessonguard.shell.syntax import OUTPUT_OPERATORS
 from lessonguard.shell.words import unescape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from re import Match
+
     from lessonguard.shell.names import Name, Shell
     from lessonguard.shell.parsed import ParsedCommand
     from lessonguard.shell.places import Place
     from lessonguard.shell.syntax import SimpleCommand
 
-_WRITING = re.compile(r"[\d&]*>[>|]?")
-_PLACEHOLDER = re.compile(r"%%|%[-+ #0-9.]*[a-zA-Z]")
+_WRITING = own_regex(r"[\d&]*>[>|]?")
+_PLACEHOLDER = own_regex(r"%%|%[-+ #0-9.]*[a-zA-Z]")
 # Steps over what is quoted or escaped. Its group is a `$` or a backtick that the shell would expand.
-_EXPANDS = re.compile(r"""(?s)'[^']*'|\\.|"(?:\\.|[^"\\$`])*"|([$`])""")
+_EXPANDS = own_regex(r"""(?s)'[^']*'|\\.|"(?:\\.|[^"\\$`])*"|([$`])""")
 
 
 class Printed:
@@ -108,7 +109,7 @@ def _formatted(arguments: list[str]) -> str:
     template, *values = arguments or [""]
     values.reverse()
 
-    def fill(placeholder: re.Match[str]) -> str:
+    def fill(placeholder: "Match[str]") -> str:
         if placeholder[0] == "%%":
             return "%"
         return values.pop() if values else ""

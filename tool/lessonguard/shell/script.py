@@ -3,9 +3,8 @@
 All that a pattern does not need is worked out, and imported, only when a condition asks for it.
 """
 
-from functools import cached_property
-
 from lessonguard.event import POWERSHELL
+from lessonguard.lazy import cached_property
 from lessonguard.shell import programs
 from lessonguard.shell.parsed import ParsedCommand
 from lessonguard.shell.programs.windows import LAUNCHERS, program_name

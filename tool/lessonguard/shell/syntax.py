@@ -1,19 +1,24 @@
 """Read one simple command from the syntax tree: its words, its redirections and its heredoc."""
 
-import re
 from itertools import takewhile
 
+from lessonguard.quickregex import compiled, own_regex
 from lessonguard.shell.grammar import parse
 from lessonguard.shell.words import CLOSED, Word, escaped_character, read_word, substitutions, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from re import Match
+
     from tree_sitter import Node
 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 OUTPUT_OPERATORS = (">", ">>", ">|", "1>", "1>>", "&>", "&>>")
-_HEREDOC = r"""(?<!<)<<-?[ \t]*(?:'([^'\n]+)'|"([^"\n]+)"|(\\?)([A-Za-z_][\w.-]*))"""
+_HEREDOC = own_regex(r"""(?<!<)<<-?[ \t]*(?:'([^'\n]+)'|"([^"\n]+)"|(\\?)([A-Za-z_][\w.-]*))""")
 _WINDOWS_FOLDER = r'\b[A-Za-z]:(?:\\[^"\n]{0,260})?(?<!\\)\\(?=")'
+_INDENTATION = own_regex(r"(?m)^\t+")
+_ESCAPE = own_regex(r"\\([$`\\])")  # in a heredoc, and between backticks
+_SUBSTITUTION_TOKEN = own_regex(r"(?s)\\.|`((?:\\.|[^`\\])*)`|\$\(|[()]")
 
 
 class Stage:
@@ -75,7 +80,7 @@ def parse_script(script: str) -> "Node":
         if not repaired.has_error:
             return repaired
     if root.has_error and ":\\" in script:  # a line for a Windows shell, where `"D:\"` is a whole string
-        repaired = parse(re.sub(_WINDOWS_FOLDER, r"\g<0>\\", script).encode(errors="replace") + b"\n")
+        repaired = parse(compiled(_WINDOWS_FOLDER).sub(r"\g<0>\\", script).encode(errors="replace") + b"\n")
         if not repaired.has_error:
             return repaired
     return root
@@ -85,14 +90,14 @@ def _inline_heredocs(script: str) -> str:
     """Rewrite heredocs as here-strings. The grammar fails on `cat <<EOF; ls` and on two in one line."""
     lines = iter(script.split("\n"))
 
-    def inline(match: re.Match[str]) -> str:
+    def inline(match: "Match[str]") -> str:
         delimiter = match[1] or match[2] or match[4]
         body = "\n".join(takewhile(lambda line: line.strip() != delimiter.strip(), lines))
         if match[4] and not match[3]:
             return '<<<"' + body.replace('"', '\\"') + '"'
         return "<<<'" + body.replace("'", "'\\''") + "'"
 
-    return "\n".join(re.sub(_HEREDOC, inline, line) for line in lines)
+    return "\n".join(_HEREDOC.sub(inline, line) for line in lines)
 
 
 def read_command(node: "Node", stage: Stage, redirects: "list[Node]", found: "list[Node]") -> "list[SimpleCommand]":
@@ -188,12 +193,12 @@ def _read_heredoc(command: SimpleCommand, node: "Node") -> "list[Node]":
         first = source.rfind(b"\n", 0, inner.start_byte - node.start_byte) + 1
         body = source[first : inner.end_byte - node.start_byte].decode(errors="replace")
     if "<<-" in parts:
-        body = re.sub(r"(?m)^\t+", "", body)
+        body = _INDENTATION.sub("", body)
     expands = not any(quote in start for quote in "'\"\\")
     command.stdin = body
     if not expands:
         return []
-    command.stdin = re.sub(r"\\([$`\\])", escaped_character, body)
+    command.stdin = _ESCAPE.sub(escaped_character, body)
     return expansions(body)
 
 
@@ -208,10 +213,10 @@ def _substituted_scripts(text: str) -> list[str]:
     scripts = []
     depth = 0  # of the brackets in a `$(...)`
     start = 0
-    for token in re.finditer(r"(?s)\\.|`((?:\\.|[^`\\])*)`|\$\(|[()]", text):
+    for token in _SUBSTITUTION_TOKEN.finditer(text):
         if not depth:
             if token[1] is not None:
-                scripts.append(re.sub(r"\\([`$\\])", escaped_character, token[1]))
+                scripts.append(_ESCAPE.sub(escaped_character, token[1]))
             elif token[0] == "$(":
                 start = token.end()
                 depth = 1

@@ -1,9 +1,11 @@
 """Shell words, as typed and without their quotes, and where in them a match may start."""
 
-import re
+from lessonguard.quickregex import own_regex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from re import Match
+
     from tree_sitter import Node
 
 HIDDEN = "\u2026"  # stands for text that is only data
@@ -11,6 +13,9 @@ OPEN, CLOSED = "1", "0"
 SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _QUOTES = {"raw_string": 1, "ansi_c_string": 2}
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
+_ESCAPE = own_regex(r"\\(.)")
+_BARE_ESCAPE = own_regex(r"\\\n|\\(.)")
+_QUOTED_ESCAPE = own_regex(r'\\\n|\\([$`"\\])')
 
 
 class Text:
@@ -73,9 +78,7 @@ def text_of(node: "Node") -> str:
 
 def unescape(text: str) -> str:
     """Expand the backslash escapes of `$'...'`, `printf` and `echo -e`."""
-    if "\\" not in text:
-        return text
-    return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[0]), text)
+    return _ESCAPE.sub(lambda match: _ESCAPES.get(match[1], match[0]), text)
 
 
 def read_word(node: "Node", found: "list[Node]") -> Word:
@@ -97,7 +100,7 @@ def read_word(node: "Node", found: "list[Node]") -> Word:
     found += substitutions(node)
     if "\\" not in source:
         return Word.of(source)
-    return Word(Text(source), Text(re.sub(r"\\\n|\\(.)", escaped_character, source)), Text(source))
+    return Word(Text(source), Text(_BARE_ESCAPE.sub(escaped_character, source)), Text(source))
 
 
 def substitutions(node: "Node") -> "list[Node]":
@@ -138,7 +141,7 @@ def _double_quoted(node: "Node", found: "list[Node]") -> Word:
 
 def _quoted_run(source: bytes) -> Word:
     typed = Text(source.decode(errors="replace"), CLOSED)
-    plain = re.sub(r'\\\n|\\([$`"\\])', escaped_character, typed.chars) if "\\" in typed.chars else typed.chars
+    plain = _QUOTED_ESCAPE.sub(escaped_character, typed.chars)
     return Word(typed, Text(plain, CLOSED), typed)
 
 
@@ -157,6 +160,6 @@ def _substitution(source: str) -> Word:
     return Word(short, short, Text(blank + opening) + Text(source[len(opening) :], CLOSED))
 
 
-def escaped_character(match: re.Match[str]) -> str:
-    """For `re.sub`. A template would do, but makes the hook import all of `re`."""
+def escaped_character(match: "Match[str]") -> str:
+    """For `sub`. A template would do, but makes the hook import `re`."""
     return match[1] or ""

@@ -1,9 +1,9 @@
 """Record and count fires. The log stays bounded: old parts are folded into totals by guard, outcome and day."""
 
-import os
 import time
 
 from lessonguard.clone import Clone
+from lessonguard.quickos import os
 from lessonguard.state.logs import append, line, now
 from lessonguard.system import try_lock
 

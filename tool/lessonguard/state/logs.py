@@ -1,10 +1,11 @@
 """The fire log and the failure log. Lines are appended without a lock, and hold none of a call's text."""
 
-import os
+import io
 import sys
 import time
 
 from lessonguard.clone import Clone
+from lessonguard.quickos import make_folder, os
 from lessonguard.system import open_to_append
 
 MAX_FAILURE_BYTES = 64 * 1024
@@ -28,12 +29,12 @@ def line(*fields: str) -> bytes:
 
 def append(path: str, data: bytes) -> int:
     """One write to a file that only the user can read. Returns where in the file that write ended."""
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    make_folder(os.path.dirname(path))
     descriptor = open_to_append(path)
     try:
         if os.write(descriptor, data) < len(data):
             raise OSError(f"no room left for {path}")
-        return os.lseek(descriptor, 0, os.SEEK_CUR)
+        return os.lseek(descriptor, 0, io.SEEK_CUR)
     finally:
         os.close(descriptor)
 

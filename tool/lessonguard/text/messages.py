@@ -1,6 +1,6 @@
 """What the model reads. Guard text stands inside a fence that it cannot close."""
 
-import re
+from lessonguard.quickregex import compiled
 
 MAX_WARNING = 8000  # agents cut or divert a longer one
 MAX_BRIEFING = 2000
@@ -30,8 +30,10 @@ def fence(body: str, label: str) -> str:
 
 def ticks_around(text: str, least: int) -> str:
     """More backticks than the text has in a row."""
-    longest = max(map(len, re.findall("`+", text)), default=0)
-    return "`" * max(least, longest + 1)
+    if "`" * least not in text:
+        return "`" * least
+    longest: str = max(compiled("`+").findall(text), key=len)
+    return longest + "`"
 
 
 def fenced(kind: str, lines: list[str], limit: int = MAX_WARNING) -> str:

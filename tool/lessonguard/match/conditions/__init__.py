@@ -63,8 +63,11 @@ class Condition:
         return {}
 
     def globs(self) -> list[str]:
-        """These are translated when the guard is compiled."""
+        """The gate checks each."""
         return []
+
+    def prepare(self, tools: "Sequence[str]") -> None:
+        """Ask for each prepared result that `holds` needs, so that the index can carry it."""
 
     def misfit(self, tools: "Sequence[str]") -> str | None:
         """Why this has no effect, or can never hold, in a guard for these tools."""

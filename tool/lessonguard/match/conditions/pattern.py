@@ -1,41 +1,34 @@
 """`pattern`: a regex over a command, a file's path and added text, a URL, or an MCP call's arguments."""
 
-import re
-from functools import cached_property
-
+from lessonguard import prepared
 from lessonguard.event import BASH, STOP, WRITE
-from lessonguard.match.conditions import Condition
-from lessonguard.match.regexes import case_flag, spelled_characters
+from lessonguard.match.conditions.regex import CallRegexCondition
 from lessonguard.shell.words import CLOSED, OPEN, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import re
     from collections.abc import Sequence
 
-    from lessonguard.match.conditions import Fields
     from lessonguard.match.subject import Target
-    from lessonguard.prefilter import Alternatives
     from lessonguard.shell.script import Command
 
 
-class Pattern(Condition):
-    def __init__(self, field: str, value: str, guard: "Fields") -> None:
-        super().__init__(field, value, guard)
-        self.regex = value
-        self.flags = case_flag(guard)
-        self.is_typed = guard.get("scope") == "typed"
+_SEPARATORS = ";&{"  # between PowerShell's commands
 
+
+class Pattern(CallRegexCondition):
     def holds(self, target: "Target") -> bool:
         if target.file:
             target.match = self._search_file(target)
         elif target.command and self.is_typed:
-            target.match = next(filter(None, map(self._for_commands.search, target.command.sources)), None)
+            target.match = next(filter(None, map(self.for_commands.search, target.command.sources)), None)
         elif target.command:
             target.match, target.pipe = self._search_command(target.command)
         elif target.event.is_command:
-            target.match = self._for_commands.search(target.text)
+            target.match = self.for_commands.search(target.text)
         else:
-            target.match = self._for_lines.search(target.text)
+            target.match = self.for_lines.search(target.text)
         return target.match is not None
 
     def describe(self) -> str:
@@ -43,13 +36,10 @@ class Pattern(Condition):
             return f"it matches `{self.regex}`, exactly as typed"
         return f"it matches `{self.regex}`"
 
-    def words(self) -> "Alternatives":
-        from lessonguard.match.literals import required_words  # the hook reads them from the index
-
-        return required_words(self.regex)
-
-    def regexes(self) -> dict[str, str]:
-        return {self.field: self.regex}
+    def prepare(self, tools: "Sequence[str]") -> None:
+        super().prepare(tools)
+        if BASH in tools:
+            self._spells("")
 
     def misfit(self, tools: "Sequence[str]") -> str | None:
         if STOP in tools:
@@ -61,10 +51,10 @@ class Pattern(Condition):
     def is_volatile(self, tools: "Sequence[str]") -> bool:
         return WRITE in tools  # it is compared with the file on disk
 
-    def _search_file(self, target: "Target") -> re.Match[str] | None:
+    def _search_file(self, target: "Target") -> "re.Match[str] | None":
         """Lines that an edit leaves as they were do not count."""
         assert target.file
-        found = self._for_lines.search(target.text)
+        found = self.for_lines.search(target.text)
         if not found or not target.file.text:
             return found
         target.match = found  # for the case that the file's old text is not recorded
@@ -73,21 +63,19 @@ class Pattern(Condition):
             return found
         from lessonguard.match.added_lines import new_match
 
-        return new_match(self._for_lines, target.file.path, before, target.text)
-
-    @cached_property
-    def _for_commands(self) -> re.Pattern[str]:
-        return re.compile(self.regex, self.flags | re.DOTALL)
-
-    @cached_property
-    def _for_lines(self) -> re.Pattern[str]:
-        return re.compile(self.regex, self.flags | re.MULTILINE)
+        return new_match(self.for_lines, target.file.path, before, target.text)
 
     def _spells(self, characters: str) -> bool:
         """Whether the pattern asks for one of these by name."""
-        return not spelled_characters(self.regex).isdisjoint(characters)
+        spelled = prepared.result(f"spelled {self.regex}", self._spelled)
+        return any(character in spelled for character in characters)
 
-    def _search_command(self, command: "Command") -> tuple[re.Match[str] | None, str]:
+    def _spelled(self) -> str:
+        from lessonguard.match.regexes import spelled_characters
+
+        return "".join(sorted(spelled_characters(self.regex)))
+
+    def _search_command(self, command: "Command") -> "tuple[re.Match[str] | None, str]":
         """The match, and the rest of the pipeline if it took that."""
         forms = command.forms
         if self._spells("(`"):
@@ -101,23 +89,25 @@ class Pattern(Condition):
             return self._search_pipeline(command, forms)
         return None, ""
 
-    def _search_line(self, line: Text) -> re.Match[str] | None:
+    def _search_line(self, line: Text) -> "re.Match[str] | None":
         """A match that needs the signs between PowerShell's commands, as one about `&&` does."""
-        found = self._search(line) if self._spells(";&{") else None
-        if not found or self._for_commands.search(re.sub("[;&{]", "\0", line.chars)):
+        if not self._spells(_SEPARATORS):
             return None
-        return found
+        without_separators = line.chars.translate(dict.fromkeys(map(ord, _SEPARATORS), "\0"))
+        if self.for_commands.search(without_separators):
+            return None
+        return self._search(line)
 
-    def _search(self, text: Text) -> re.Match[str] | None:
+    def _search(self, text: Text) -> "re.Match[str] | None":
         """The first match that starts where a match may start."""
         position = 0
-        while position >= 0 and (found := self._for_commands.search(text.chars, position)):
+        while position >= 0 and (found := self.for_commands.search(text.chars, position)):
             if text.starts[found.start() : found.start() + 1] != CLOSED:
                 return found
             position = text.starts.find(OPEN, found.start())
         return None
 
-    def _search_pipeline(self, command: "Command", forms: list[Text]) -> tuple[re.Match[str] | None, str]:
+    def _search_pipeline(self, command: "Command", forms: list[Text]) -> "tuple[re.Match[str] | None, str]":
         """A match that starts in this command, or at its pipe, and would fail if the pipes were not pipes."""
         downstream = command.downstream()
         typed = "".join([f" | {after.typed.chars}" for after in downstream])
@@ -125,6 +115,6 @@ class Pattern(Condition):
         for form in forms:
             for tail in dict.fromkeys([typed, normalised]):
                 found = self._search(form + Text(tail[:2]) + Text(tail[2:], CLOSED))
-                if found and not self._for_commands.match(found.string.replace("|", "\0"), found.start()):
+                if found and not self.for_commands.match(found.string.replace("|", "\0"), found.start()):
                     return found, typed
         return None, ""

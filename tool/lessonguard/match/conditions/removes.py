@@ -1,27 +1,18 @@
 """`removes`: the edit leaves fewer matches of a regex than it found."""
 
-import re
-
 from lessonguard.event import BASH, EDIT, WRITE
-from lessonguard.match.conditions import Condition
-from lessonguard.match.regexes import case_flag
+from lessonguard.match.conditions.regex import RegexCondition
 from lessonguard.prefilter import ANYTHING, KIND_NEEDLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from lessonguard.match.conditions import Fields
     from lessonguard.match.subject import Target
     from lessonguard.prefilter import Alternatives
 
 
-class Removes(Condition):
-    def __init__(self, field: str, value: str, guard: "Fields") -> None:
-        super().__init__(field, value, guard)
-        self.regex = value
-        self.flags = case_flag(guard) | re.MULTILINE
-
+class Removes(RegexCondition):
     def holds(self, target: "Target") -> bool:
         if not target.file or not target.file.is_text_known:
             return False
@@ -34,16 +25,11 @@ class Removes(Condition):
         return f"the change removes text that matches `{self.regex}`"
 
     def words(self) -> "Alternatives":
-        from lessonguard.match.literals import required_words
-
-        words = required_words(self.regex)
+        words = super().words()
         if words == ANYTHING:
             return ANYTHING
         # Only an edit spells out what it replaces.
         return [*words, [KIND_NEEDLES[WRITE]], [KIND_NEEDLES[BASH]]]
-
-    def regexes(self) -> dict[str, str]:
-        return {self.field: self.regex}
 
     def misfit(self, tools: "Sequence[str]") -> str | None:
         if EDIT not in tools and WRITE not in tools:
@@ -56,4 +42,4 @@ class Removes(Condition):
         return True
 
     def _count(self, text: str) -> int:
-        return sum(1 for _ in re.finditer(self.regex, text, self.flags))
+        return sum(1 for _ in self.for_lines.finditer(text))

@@ -4,6 +4,7 @@ The hook loads this table whenever it reads a command. What only the proposer, t
 `usage.py` and `spellings.py`. To record something new, add a field to `Program` and set it in the rows that it is for.
 """
 
+from lessonguard.lazy import cached_property
 from lessonguard.shell.programs.windows import LOOKING_UP, PRINTING
 
 # What a program's operands are.
@@ -25,8 +26,6 @@ _PROSE_FLAGS = ("--message", "--body", "--title", "--notes", "--description", "-
 class Program:
     """How a program, or one of its subcommands, reads its arguments. Flags are written with spaces between."""
 
-    __slots__ = ("data", "inert", "module", "one_dash", "operands", "optional", "script", "skip", "starts", "valued")
-
     def __init__(
         self,
         operands: str,
@@ -42,15 +41,25 @@ class Program:
         one_dash: bool = False,
     ) -> None:
         self.operands = operands
-        self.data = {*data.split(), *_PROSE_FLAGS}  # their value is only text
+        self._valued = valued
+        self._data = data
         self.script = script.split()  # their value is a shell script
-        self.valued = {*valued.split(), *self.data, *self.script}  # all that take a value
         self.optional = optional.split()  # these take a value only if it is attached
         self.inert = inert.split()  # with one of these, the operands are not run
         self.starts = starts.split()  # a command follows, up to `;` or `+`
         self.module = module  # after this flag the program is a wrapper, as in `python -m pytest`
         self.skip = skip  # operands before the command, such as a host or a duration
         self.one_dash = one_dash  # its long flags have one dash, so `-race` is no cluster
+
+    @cached_property
+    def data(self) -> set[str]:
+        """The flags whose value is only text."""
+        return {*self._data.split(), *_PROSE_FLAGS}
+
+    @cached_property
+    def valued(self) -> set[str]:
+        """All flags that take a value."""
+        return {*self._valued.split(), *self.data, *self.script}
 
 
 _CONTAINER = (

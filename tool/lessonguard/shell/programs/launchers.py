@@ -1,6 +1,6 @@
 """The program behind another spelling: `git.exe`, `npx prisma@6`, `pnpm prisma`."""
 
-import re
+from lessonguard.quickregex import own_regex
 
 _RUN_BINARIES = ("pnpm", "yarn", "bun")  # given a word that is no command of theirs, these run a package's program
 _OWN_COMMANDS = (
@@ -12,6 +12,7 @@ _OWN_COMMANDS = (
 )
 _USUAL_SCRIPTS = "bench build check clean dev e2e fmt format generate lint preview release serve start t test typecheck"
 _NO_BINARIES = {*_OWN_COMMANDS.split(), *_USUAL_SCRIPTS.split()}
+_PROGRAM_NAME = own_regex(r"[a-z][a-z0-9-]*")
 _WINDOWS_ENDINGS = (".exe", ".cmd")
 
 
@@ -37,6 +38,6 @@ def launched_at(program: str, arguments: list[str]) -> int | None:
     if len(arguments) < at + 2:
         return None
     name, following = arguments[at : at + 2]
-    if name in _NO_BINARIES or following.startswith("-") or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+    if name in _NO_BINARIES or following.startswith("-") or not _PROGRAM_NAME.fullmatch(name):
         return None
     return at

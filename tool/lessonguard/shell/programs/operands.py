@@ -18,8 +18,6 @@ SED, PERL, OTHER = "sed", "perl", "other"
 
 
 class FileProgram(Program):
-    __slots__ = ("effect", "idle", "in_place", "language", "output", "script_flags")
-
     def __init__(
         self,
         effect: str,

@@ -5,8 +5,6 @@ from lessonguard.shell.programs.operands import COPIES, RENAMES, TEES, FileProgr
 
 
 class Cmdlet(FileProgram):
-    __slots__ = ("appends", "positions", "takes_listing")
-
     def __init__(self, effect: str, positions: str = "-path", *, appends: bool = False, output: str = "") -> None:
         super().__init__(effect, output=output)
         self.positions = positions.split()  # the parameters that its unnamed arguments fill
