@@ -7,14 +7,11 @@ Every pattern in this package has a bounded length or consumes what it scans, wh
 import re
 from typing import Any
 
-from lessonguard.text.masking import commands, pairs, personal, prose, tokens, web
-from lessonguard.text.masking.personal import find_addresses
+from lessonguard.text.masking.personal import find_addresses, find_homes
 from lessonguard.text.masking.spans import REDACTED, Finding, Secret
 
 __all__ = ["REDACTED", "Secret", "find_addresses", "find_leaks", "find_secrets", "mask", "mask_all"]
 
-# Where two of these find the same value, the earlier one gives it its name.
-_FINDERS = (tokens.find_known, web.find, pairs.find, commands.find, prose.find, tokens.find_random, personal.find_homes)
 # A guard against secrets needs examples in the shape of one. They end in a long run of one character.
 _FILLER = re.compile(r"(\w)\1{15}\Z")
 
@@ -58,8 +55,12 @@ def mask_all(value: Any) -> Any:
 
 def _findings(text: str) -> list[Finding]:
     """What the finders report, with findings that overlap joined into one."""
+    # Importing these compiles their patterns, and most commands mask nothing.
+    from lessonguard.text.masking import commands, pairs, prose, tokens, web
+
     found: list[Finding] = []
-    for find in _FINDERS:
+    # Where two of these find the same value, the earlier one gives it its name.
+    for find in (tokens.find_known, web.find, pairs.find, commands.find, prose.find, tokens.find_random, find_homes):
         found.extend(find(text))
     found.sort(key=lambda finding: finding.secret.start)
 

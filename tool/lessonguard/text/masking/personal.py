@@ -7,23 +7,24 @@ from functools import cache
 
 from lessonguard.text.masking.spans import REDACTED, Finding, Secret
 
+# These are compiled on first use, as every command imports this module.
 _PATH_START = r"(?:(?<![\w.~*})\]])|(?<=\\[nt])|(?<=\s-[A-Za-z]))"
 _NAME_END = r"(?![\w-]|\.\w)"
 _WINDOWS_USERS = r"(?:[A-Za-z]:|(?:/mnt|/cygdrive)?/[a-z])[\\/]{1,4}[Uu]sers[\\/]{1,4}"
 # Windows may call the folder by its owner's full name, which the login name does not tell.
-_FULL_NAME = re.compile(
+_FULL_NAME = (
     rf"""{_PATH_START}{_WINDOWS_USERS}(?!All Users|Default User)(\w++(?:\\? [^\W\da-z][\w.-]*+){{1,3}})(?=[\\/"'])"""
 )
 # With a colon and a path behind it, it is a host, as in git@github.com:acme/app.
-_ADDRESS = re.compile(r"(?<![\w.+%-])(?!git@)[\w.+%-]++@(?:[\w-]++\.)+[^\W\d_]{2,}+(?![\w-]|\.\w|:[\w/~.])")
-_REMOTE_LOGIN = re.compile(r"(?:\b(?:ssh|mosh|sftp|ssh-copy-id)(?: -\w+(?: [^\s-]\S*)?)* |://(?:[^\s/]*:)?)$")
+_ADDRESS = r"(?<![\w.+%-])(?!git@)[\w.+%-]++@(?:[\w-]++\.)+[^\W\d_]{2,}+(?![\w-]|\.\w|:[\w/~.])"
+_REMOTE_LOGIN = r"(?:\b(?:ssh|mosh|sftp|ssh-copy-id)(?: -\w+(?: [^\s-]\S*)?)* |://(?:[^\s/]*:)?)$"
 
 
 def find_addresses(text: str) -> list[Secret]:
     """E-mail addresses. The `user@host` of ssh, git or a URL is none."""
     found = []
-    for match in _ADDRESS.finditer(text):
-        if not _REMOTE_LOGIN.search(text[max(0, match.start() - 100) : match.start()]):
+    for match in re.finditer(_ADDRESS, text):
+        if not re.search(_REMOTE_LOGIN, text[max(0, match.start() - 100) : match.start()]):
             found.append(Secret("an e-mail address", *match.span()))
     return found
 
@@ -36,7 +37,7 @@ def find_homes(text: str) -> Iterator[Finding]:
     for pattern, replacement in _home_patterns(home, frozenset(users - {""})):
         for match in pattern.finditer(text):
             yield Finding(Secret("your home folder", *match.span(1)), False, replacement)
-    for match in _FULL_NAME.finditer(text):
+    for match in re.finditer(_FULL_NAME, text):
         yield Finding(Secret("a person's name in a path", *match.span(1)), sure=False)
 
 

@@ -24,6 +24,11 @@ _DETECTORS = {
     "TelegramBotTokenDetector": "a Telegram token",
     "TwilioKeyDetector": "a Twilio key",
 }
+# Importing detect-secrets takes longer than most commands, so it is asked only about text that could hold such a token.
+# Slack's can be short. Each of the others has a long word in it, which is neither a commit nor made of plain words.
+_SLACK = re.compile(r"xox|hooks\.slack", re.IGNORECASE)
+_TOKEN_SIZED = re.compile(r"[\w\\-]{20,}+")
+_NO_TOKEN = re.compile(r"[0-9a-f]{40}|(?:(?:[a-z]{1,16}+\d{0,4}+|\d{1,8}+)?+(?:[\\_-]|\Z))++")
 # Token shapes that detect-secrets lacks, or matches only in part or in quadratic time.
 _EXTRA_TOKENS = (
     ("a model provider's key", r"sk-(?:ant|proj|svcacct|admin|or)-[\w-]{20}|sk-[A-Za-z0-9]{32}"),
@@ -54,7 +59,7 @@ def find_known(text: str) -> Iterator[Finding]:
         body = "".join(re.findall(r"(?:\\n)?([A-Za-z0-9+/]{16,})", match[0]))
         if body:  # The first line alone is how one searches for keys.
             yield Finding(Secret("a private key", *match.span()), sure=len(set(body)) > 4)
-    pattern, kinds = _known_shapes()
+    pattern, kinds = _known_shapes(with_library=_may_hold_token(text))
     for match in pattern.finditer(text):
         yield Finding(Secret(kinds[str(match.lastgroup)], *match.span()), sure=not is_made_up(match[0]))
 
@@ -87,25 +92,35 @@ def _is_path_or_id(word: str) -> bool:
     return prefix is not None and prefix[1] not in ("sk", "api") and holds(prefix[1]) < Holds.MAYBE
 
 
+def _may_hold_token(text: str) -> bool:
+    if _SLACK.search(text):
+        return True
+    return not all(map(_NO_TOKEN.fullmatch, _TOKEN_SIZED.findall(text)))
+
+
 @cache
-def _known_shapes() -> tuple[re.Pattern[str], dict[str, str]]:
+def _known_shapes(with_library: bool) -> tuple[re.Pattern[str], dict[str, str]]:
     """One pattern for all shapes, and the kind of token that each of its groups stands for."""
-    # Imported late because it is slow. Only its regexes are used: its `verify` would send a token to the vendor.
-    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
-
-    by_secret_type: dict[str, Any] = get_mapping_from_secret_type_to_class()
-    detectors = {detector.__name__: detector for detector in by_secret_type.values()}
     shapes = list(_EXTRA_TOKENS)
-    for name, kind in _DETECTORS.items():
-        for regex in detectors[name].denylist:
-            if not regex.pattern.startswith("aws"):  # This one includes the variable's name, which should stay.
-                shapes.append((kind, _with_flags(regex)))
-
+    if with_library:
+        shapes += _library_shapes()
     kinds = {f"shape{number}": kind for number, (kind, _) in enumerate(shapes)}
     groups = "|".join(f"(?P<shape{number}>{shape})" for number, (_, shape) in enumerate(shapes))
     start = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%[0-9A-F]{2})|(?<=/bot))"
     # Many shapes cover only the front of a token, so the match runs on to its end.
     return re.compile(rf"{start}(?:{groups})[\w-]*+(?:\.[\w-]++)*+"), kinds
+
+
+def _library_shapes() -> Iterator[tuple[str, str]]:
+    """Only the regexes of detect-secrets are used: its `verify` would send a token to the vendor."""
+    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
+
+    by_secret_type: dict[str, Any] = get_mapping_from_secret_type_to_class()
+    detectors = {detector.__name__: detector for detector in by_secret_type.values()}
+    for name, kind in _DETECTORS.items():
+        for regex in detectors[name].denylist:
+            if not regex.pattern.startswith("aws"):  # This one includes the variable's name, which should stay.
+                yield kind, _with_flags(regex)
 
 
 def _with_flags(regex: re.Pattern[str]) -> str:
