@@ -15,6 +15,7 @@ class Objects:
 
     def __init__(self, git: Git) -> None:
         self.git = git
+        self._listings: dict[tuple[str, str], dict[str, str]] = {}
 
     @cached_property
     def _sizes(self) -> GitProcess:
@@ -43,6 +44,16 @@ class Objects:
             return None
         return self._contents.stdout.read(int(header[-1]) + 1)[:-1]
 
+    def files_below(self, commit: str, prefix: str, top_tree: str) -> dict[str, str]:
+        """`top_tree` is the id of the top-level folder that holds `prefix`. Commits that share it share one listing."""
+        if (top_tree, prefix) not in self._listings:
+            found = {}
+            for row in self.git.paths("ls-tree", "-rz", "--full-tree", commit, prefix):
+                details, _, path = row.partition("\t")
+                found[path] = _version(details)
+            self._listings[top_tree, prefix] = found
+        return self._listings[top_tree, prefix]
+
     def start_of(self, blob: str, length: int) -> bytes:
         """The first bytes of a file of any size."""
         # Above this threshold git streams a file, where it would otherwise load it.
@@ -67,6 +78,13 @@ def _ask(process: GitProcess, name: str) -> list[bytes]:
     return header
 
 
+def _version(details: str) -> str:
+    """`details` are the mode, type and id in a row of `git ls-tree`."""
+    if details.startswith("100"):
+        return details.rpartition(" ")[2]
+    return LINK
+
+
 class CommitTree:
     def __init__(self, objects: Objects, commit: str | None) -> None:
         self.objects = objects
@@ -83,14 +101,31 @@ class CommitTree:
                 return listing
             if is_below(prefix, known):
                 return {path: blob for path, blob in listing.items() if is_below(path, prefix)}
-        found = {}
-        for row in self.objects.git.paths("ls-tree", "-rz", "--full-tree", self.commit, prefix):
-            details, _, path = row.partition("\t")
-            mode, _, blob = details.split()
-            found[path] = blob if mode.startswith("100") else LINK
+        found = self._list(self.commit, prefix)
         self._listed[prefix] = found
         self._blobs |= found
         return found
+
+    def _list(self, commit: str, prefix: str) -> dict[str, str]:
+        name, _, rest = prefix.partition("/")
+        if name not in self._top_level:
+            return {}
+        details = self._top_level[name]
+        _, kind, id = details.split()
+        if kind == "tree":
+            return self.objects.files_below(commit, prefix, id)
+        if rest:
+            return {}
+        return {prefix: _version(details)}
+
+    @cached_property
+    def _top_level(self) -> dict[str, str]:
+        """The mode, type and id of each entry. This answers most questions without another git process."""
+        entries = {}
+        for row in self.objects.git.paths("ls-tree", "-z", "--full-tree", str(self.commit)):
+            details, _, name = row.partition("\t")
+            entries[name] = details
+        return entries
 
     def read(self, path: str) -> bytes | None:
         blob = self._blobs.get(path, f"{self.commit}:{path}")

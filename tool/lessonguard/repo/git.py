@@ -116,8 +116,15 @@ class Git:
         return self.attempt("for-each-ref", "--format=%(worktreepath)", ref) or None
 
 
+def blob_or_empty(id: str) -> str:
+    """In a diff, git names a missing file with zeros."""
+    if id.strip("0"):
+        return id
+    return ""
+
+
 def _import_script(changes: Mapping[str, bytes | None], parent: str | None) -> bytes:
-    """Has `git fast-import` write a draft commit and print its id."""
+    """The input on which `git fast-import` writes a draft commit and prints its id."""
     script = [b"commit refs/lessonguard/draft\nmark :1\ncommitter draft <> 0 +0000\ndata 0\n"]
     if parent:
         script.append(f"from {parent}\n".encode())

@@ -13,11 +13,17 @@ HANDWRITTEN = "lessonguard propose"  # the proposer of a guard that a person wro
 def has_own_commits(repo: Repository, ref: str, tip: str) -> bool:
     """Whether a person committed on the branch, and the trunk lacks some of the result."""
     history = History(repo, [tip])
-    by_hand = not all(commit.is_stamped for commit in history.own(tip))
-    # An amended commit still has our stamp.
-    actions = repo.git.attempt("reflog", "show", "--format=%gs", ref, "--") or ""
-    by_hand = by_hand or any(action.startswith(("commit", "rebase")) for action in actions.splitlines())
+    commits = history.own(tip)
+    if not commits:
+        return False
+    by_hand = not all(commit.is_stamped for commit in commits) or _was_amended(repo, ref)
     return by_hand and bool(_unmerged(repo, history, tip))
+
+
+def _was_amended(repo: Repository, ref: str) -> bool:
+    """An amended commit still has our stamp, so only the reflog tells."""
+    actions = repo.git.attempt("reflog", "show", "--format=%gs", ref, "--") or ""
+    return any(action.startswith(("commit", "rebase")) for action in actions.splitlines())
 
 
 def has_only_copy(repo: Repository, id: str, tip: str, successor: str | None = None) -> bool:

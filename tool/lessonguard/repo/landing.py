@@ -43,6 +43,8 @@ def pushed_start(repo: Repository) -> str:
 
 
 def _withdrawn_warning(repo: Repository, local: str, also_seen: list[str]) -> str | None:
+    if not repo.trunk.remote:
+        return None
     branch = repo.trunk.branch
     upstream = f"{repo.trunk.remote}/{repo.trunk.branch}"
     commit = newest_withdrawn(repo.git, local, f"refs/remotes/{upstream}", also_seen)

@@ -46,6 +46,8 @@ def check_text(name: str, text: str) -> None:
 
 def _on_remote(repo: Repository) -> list[str]:
     """The tips of the branches that we fetch. What this clone remembers of others may be gone from the remote."""
+    if not repo.trunk.remote:
+        return []
     prefix = f"refs/remotes/{repo.trunk.remote}/"
     return list(set(repo.git.refs(prefix + repo.trunk.branch, prefix + "lessonguard/").values()))
 

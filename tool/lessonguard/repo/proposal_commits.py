@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lessonguard.repo.git import blob_or_empty
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.withdrawn import newest_withdrawn
 
@@ -39,24 +40,12 @@ class History:
     def __init__(self, repo: Repository, tips: list[str]) -> None:
         self._repo = repo
         self.commits: dict[str, Commit] = {}  # parents before their children
-        options = ["--raw", "--root", "--no-abbrev", "--no-renames", "--no-show-signature", "--topo-order", "--reverse"]
-        revisions = "\n".join([*tips, f"^{repo.base}"]).encode()
-        output = repo.git("log", *options, "-z", "--format=%H %P%n%B", "--stdin", input=revisions)
-        fields = iter(output.split("\0"))
-        files: dict[str, Blobs] = {}
-        for text in fields:
-            text = text.lstrip("\n")
-            if text.startswith(":"):
-                before, after = text.split()[2:4]
-                files[next(fields)] = Blobs(_blob(before), _blob(after))
-            elif text:
-                hashes, _, message = text.partition("\n")
-                id, *parents = hashes.split()
-                files = {}
-                self.commits[id] = Commit(id, parents, message, files)
+        if set(tips) != {repo.base}:
+            self.commits = _read_commits(repo, tips)
+        self._positions = {id: position for position, id in enumerate(self.commits)}
 
     def ancestors(self, tip: str) -> set[str]:
-        """With the tip itself."""
+        """The commits of a branch that the trunk lacks, its tip included."""
         found = set()
         pending = [tip]
         while pending:
@@ -67,13 +56,12 @@ class History:
         return found
 
     def own(self, tip: str) -> list[Commit]:
-        """Oldest first. After a force push the trunk's old commits are ancestors too, and they are left out."""
-        ancestors = self.ancestors(tip)
+        """The proposal's commits, oldest first. Commits that a force push took off the trunk are left out."""
         first = self._first(tip)
         own: dict[str, Commit] = {}
-        for id, commit in self.commits.items():
-            is_built_on_it = any(parent in own for parent in commit.parents)
-            if id in ancestors and (first in (None, id) or is_built_on_it):
+        for id in sorted(self.ancestors(tip), key=self._positions.__getitem__):
+            commit = self.commits[id]
+            if first in (None, id) or any(parent in own for parent in commit.parents):
                 own[id] = commit
         return list(own.values())
 
@@ -106,6 +94,21 @@ class History:
         return first
 
 
-def _blob(name: str) -> str:
-    """Git names a missing file with zeros."""
-    return name if name.strip("0") else ""
+def _read_commits(repo: Repository, tips: list[str]) -> dict[str, Commit]:
+    options = ["--raw", "--root", "--no-abbrev", "--no-renames", "--no-show-signature", "--topo-order", "--reverse"]
+    revisions = "\n".join([*tips, f"^{repo.base}"]).encode()
+    output = repo.git("log", *options, "-z", "--format=%H %P%n%B", "--stdin", input=revisions)
+    commits = {}
+    files: dict[str, Blobs] = {}  # those of the commit that was read last
+    fields = iter(output.split("\0"))
+    for text in fields:
+        text = text.lstrip("\n")
+        if text.startswith(":"):  # a change, which its path follows
+            before, after = text.split()[2:4]
+            files[next(fields)] = Blobs(blob_or_empty(before), blob_or_empty(after))
+        elif text:
+            hashes, _, message = text.partition("\n")
+            id, *parents = hashes.split()
+            files = {}
+            commits[id] = Commit(id, parents, message, files)
+    return commits

@@ -104,6 +104,8 @@ def _branches(repo: Repository, only: str | None) -> dict[str, Proposal]:
 
 def _merged_locally(repo: Repository) -> set[str]:
     """The tips of proposals that the local trunk branch has."""
+    if not repo.trunk.is_remote:  # then the local branch is the trunk itself
+        return set()
     local_trunk = repo.git.commit_of(repo.trunk.local_ref)
     if local_trunk in (None, repo.base):
         return set()

@@ -3,6 +3,7 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lessonguard.clone import clones_around
 from lessonguard.errors import UserError, WrongCallError
@@ -13,8 +14,10 @@ from lessonguard.repo.git import Git
 from lessonguard.repo.indexing import build, fresh_index, save
 from lessonguard.repo.trunk import Trunk
 from lessonguard.rules.collection import SPARE_ROOT, Collection
-from lessonguard.rules.compiler import Compiled
 from lessonguard.rules.trees import write_file
+
+if TYPE_CHECKING:
+    from lessonguard.rules.compiler import Compiled
 
 
 class Repository:
@@ -58,7 +61,9 @@ class Repository:
             self._collections[commit] = Collection(CommitTree(self.objects, commit), spare)
         return self._collections[commit]
 
-    def index(self, save: bool = True) -> Compiled:
+    def index(self, save: bool = True) -> "Compiled":
+        from lessonguard.rules.compiler import Compiled  # it imports the whole gate
+
         return Compiled.from_json(fresh_index(self.clone, self.git, save))
 
     def save_index(self) -> None:
