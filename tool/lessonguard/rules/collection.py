@@ -9,7 +9,6 @@ from typing import TypeVar
 from lessonguard.rules.documents import Document, GuardFile, Lesson
 from lessonguard.rules.findings import BadFileError, Finding
 from lessonguard.rules.ids import ID_RULE, is_id, set_of
-from lessonguard.rules.salvage import salvage
 from lessonguard.rules.settings import Settings
 from lessonguard.rules.sizes import TooLargeError
 from lessonguard.rules.trees import LINK, UNVERSIONED, Changes, Overlay, Tree, blob_id, is_below, same_bytes
@@ -26,29 +25,45 @@ class Shelf(Mapping[str, D]):
         self.tree = tree
         self.folder = folder
         self.kind = kind
-        self.paths: dict[str, str] = {}
-        self.findings: list[Finding] = []  # about files that have no usable id
         self.versions = tree.versions(folder)
         self._read: dict[str, D | BadFileError] = {}
         self._blobs: dict[str, str] = {}
-        for path, version in sorted(self.versions.items()):
-            id, _, extension = path[len(folder) + 1 :].rpartition(".")
-            if version == LINK:
-                self._refuse(path, "Symbolic links and submodules are not followed.", "Put the file itself here.")
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """By id."""
+        return self._paths_and_findings[0]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """About files that have no usable id."""
+        return self._paths_and_findings[1]
+
+    @cached_property
+    def _paths_and_findings(self) -> tuple[dict[str, str], list[Finding]]:
+        paths: dict[str, str] = {}
+        findings = []
+
+        def refuse(path: str, message: str, remedy: str) -> None:
+            findings.append(Finding(path, 1, "file", message, remedy))
+
+        start = len(self.folder) + 1
+        for path in sorted(self.versions):
+            id, _, extension = path[start:].rpartition(".")
+            if self.versions[path] == LINK:
+                refuse(path, "Symbolic links and submodules are not followed.", "Put the file itself here.")
             elif extension.lower() not in ("yaml", "yml") or "/." in f"/{id}":
                 continue
             elif not is_id(id):
-                self._refuse(path, f"The file's name is not an id. {ID_RULE}", "Rename it.")
-            elif id in self.paths:
-                self._refuse(path, f"{self.paths[id]} has the same id.", "Delete one of the two.")
+                refuse(path, f"The file's name is not an id. {ID_RULE}", "Rename it.")
+            elif id in paths:
+                refuse(path, f"{paths[id]} has the same id.", "Delete one of the two.")
             else:
-                self.paths[id] = path
-
-    def _refuse(self, path: str, message: str, remedy: str) -> None:
-        self.findings.append(Finding(path, 1, "file", message, remedy))
+                paths[id] = path
+        return paths, findings
 
     def path(self, id: str) -> str:
-        return self.paths.get(id, f"{self.folder}/{id}.yaml")
+        return self.paths.get(id) or f"{self.folder}/{id}.yaml"
 
     def version(self, id: str) -> str:
         return self.versions.get(self.path(id), "")
@@ -83,9 +98,10 @@ class Shelf(Mapping[str, D]):
     def _is_same(self, other: "Shelf[D]", id: str) -> bool:
         if id not in self or id not in other:
             return False
-        if self.version(id) == other.version(id) != UNVERSIONED:
-            return True
-        if self.version(id) == UNVERSIONED and self.blob(id) == other.version(id):  # spares asking git for the other
+        version = self.version(id)
+        if version == UNVERSIONED:
+            version = self.blob(id)  # spares asking git for the other file
+        if version == other.version(id):
             return True
         return same_bytes(self.tree, self.paths[id], other.tree, other.paths[id])
 
@@ -118,19 +134,40 @@ class Collection:
 
     def __init__(self, tree: Tree, default_root: str = "") -> None:
         self.tree = tree
-        self.settings_problems: list[Finding] = []
-        self.settings = Settings()
-        path = _settings_path(tree)
-        if path:
-            try:
-                self.settings = Settings("", path, tree.read(path) or b"")
-            except BadFileError as error:
-                self.settings = salvage(tree, path)
-                self.settings_problems = error.findings
-        if path and (not self.settings_problems or "root" in self.settings.data):
-            self.root = self.settings.root
-        else:  # a first guard can be merged before the settings that `init` wrote are committed
-            self.root = default_root or _root_in_use(tree)
+        self._settings_path = _settings_path(tree)
+        self.root = self._find_root(default_root)
+
+    def _find_root(self, default: str) -> str:
+        # A first guard can be merged before the settings that `init` wrote are committed.
+        if not self._settings_path:
+            return default or _root_in_use(self.tree)
+        # Checking the settings takes slow imports, and many commands need nothing else from them.
+        if not (default or _may_name_root(self.tree, self._settings_path) or _root_in_use(self.tree)):
+            return ""
+        if self.settings_problems and "root" not in self.settings.data:
+            return default or _root_in_use(self.tree)
+        return self.settings.root
+
+    @property
+    def settings(self) -> Settings:
+        """If the file has a fault, these are the settings that are valid in it."""
+        return self._settings_and_problems[0]
+
+    @property
+    def settings_problems(self) -> list[Finding]:
+        return self._settings_and_problems[1]
+
+    @cached_property
+    def _settings_and_problems(self) -> tuple[Settings, list[Finding]]:
+        from lessonguard.rules.salvage import salvage  # it imports yaml
+
+        path = self._settings_path
+        if not path:
+            return Settings(), []
+        try:
+            return Settings("", path, self.tree.read(path) or b""), []
+        except BadFileError as error:
+            return salvage(self.tree, path), error.findings
 
     @cached_property
     def guards(self) -> Shelf[GuardFile]:
@@ -147,7 +184,7 @@ class Collection:
         return self
 
     def owns(self, path: str) -> bool:
-        if path in (Settings.PATH, self.settings.path):
+        if path in (Settings.PATH, self._settings_path):
             return True
         return any(is_below(path, posixpath.join(self.root, name)) for name in ("guards", "lessons"))
 
@@ -174,6 +211,14 @@ def _settings_path(tree: Tree) -> str | None:
         if tree.versions(path):
             return path
     return None
+
+
+def _may_name_root(tree: Tree, path: str) -> bool:
+    try:
+        content = tree.read(path) or b""
+    except TooLargeError:
+        return False
+    return b"root" in content.replace(b"\0", b"")  # UTF-16 has zeros between the letters
 
 
 def _root_in_use(tree: Tree) -> str:

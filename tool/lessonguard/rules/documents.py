@@ -7,12 +7,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from lessonguard.event import Event
 from lessonguard.rules import schema
-from lessonguard.rules.findings import BadFileError, Finding
+from lessonguard.rules.findings import BadFileError, Finding, Keys
 from lessonguard.rules.formats import version_for
 from lessonguard.rules.scenes import EXAMPLE_FIELDS, fault_in, read_scene, scene_of
 from lessonguard.rules.team_rule import Rule
-from lessonguard.rules.yaml_reader import YamlReader, decode
-from lessonguard.rules.yaml_writer import dump, set_field
 
 FORMAT = 2
 HISTORY = "history"  # the `source` of a lesson that was mined from transcripts
@@ -36,9 +34,13 @@ class Provenance(NamedTuple):
 
 
 class Document:
+    """The YAML modules are imported where they are used, as many commands open no document."""
+
     kind: ClassVar[str]
 
     def __init__(self, id: str, path: str, content: bytes) -> None:
+        from lessonguard.rules.yaml_reader import YamlReader, decode
+
         self.id = id
         self.path = path
         self.text = decode(path, content)
@@ -60,7 +62,9 @@ class Document:
         findings = []
         for keys, message, remedy in schema.problems(self.kind, self.data):
             findings.append(self.finding(keys, "schema", message, remedy))
-        if findings := findings or self._faults_in_scenes():
+        if not findings:
+            findings = self._faults_in_scenes()
+        if findings:
             raise BadFileError(findings)
 
     def _faults_in_scenes(self) -> list[Finding]:
@@ -74,6 +78,8 @@ class Document:
     @classmethod
     def create(cls, id: str, path: str, fields: dict[str, Any]) -> Self:
         """A new file, with its fields in the schema's order. It is read back, so what is checked is what is saved."""
+        from lessonguard.rules.yaml_writer import dump
+
         fields = with_scenes(fields)
         fields = fields | version_for(cls.kind, fields)
         ordered = {}
@@ -84,6 +90,8 @@ class Document:
 
     def changed(self, **fields: Any) -> Self:
         """A copy with some fields set, or removed by None. Comments stay."""
+        from lessonguard.rules.yaml_writer import set_field
+
         text = self.text
         fields = with_scenes(fields)
         for key, value in (fields | version_for(self.kind, self.data | fields)).items():
@@ -97,12 +105,10 @@ class Document:
 
     @property
     def digest(self) -> str:
-        """Of the meaning, so that reformatting changes nothing."""
+        """A hash of the data, so that reformatting the file does not change it."""
         return hashlib.sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
 
-    def finding(
-        self, keys: tuple[str | int, ...], code: str, message: str, remedy: str = "", level: str = "error"
-    ) -> Finding:
+    def finding(self, keys: Keys, code: str, message: str, remedy: str = "", level: str = "error") -> Finding:
         """At the line of the value that `keys` lead to, or else of the nearest one that holds it."""
         while keys and keys not in self._lines:
             keys = keys[:-1]

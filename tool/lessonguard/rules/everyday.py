@@ -4,8 +4,6 @@ from collections import Counter
 from functools import cache, cached_property
 from pathlib import Path
 
-import yaml
-
 from lessonguard.event import EDIT, MCP, WRITE, Event
 from lessonguard.match.batch import Batch
 from lessonguard.match.guard import Guard
@@ -19,6 +17,8 @@ _NO_GUARD = Guard([], {})
 
 @cache
 def built_in() -> list[Event]:
+    import yaml  # slow to import
+
     examples = []
     for name in ("commands.yaml", "edits.yaml", "calls.yaml"):
         content = (Path(__file__).with_name("routine") / name).read_bytes()

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from lessonguard.errors import UserError
 
+Keys = tuple[str | int, ...]  # the names of fields, and the places in lists, that lead to a value in a file
+
 
 @dataclass(frozen=True)
 class Finding:

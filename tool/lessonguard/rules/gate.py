@@ -23,6 +23,7 @@ from lessonguard.rules.staging import staged
 from lessonguard.system import OutOfTimeError, TimeLimit
 
 MUST_FIRE = {"should_match": True, "should_not_match": False, "wrong": True, "right": False, "known_misses": False}
+_GUARD_EXAMPLES = ("should_match", "should_not_match", "known_misses")
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,7 @@ def _judge(file: GuardFile, lesson: Lesson | None, routine: Routine | None, base
     standing = base is not None and _is_standing(file, base)
     try:
         with TimeLimit(SECONDS_PER_CALL * 2):
-            _run_examples(evidence, guard, file, ("should_match", "should_not_match", "known_misses"))
-            if lesson:
-                _run_examples(evidence, guard, lesson, ("wrong", "right"))
+            _run_examples(evidence, guard)
             if base and not standing:
                 _run_older_examples(evidence, guard, base)
             if routine:
@@ -144,11 +143,18 @@ def _is_standing(file: GuardFile, base: Collection) -> bool:
     return old is not None and old.data == file.data
 
 
-def _run_examples(evidence: Evidence, guard: Guard, source: Document, fields: tuple[str, ...]) -> None:
-    for name in fields:
+def _run_examples(evidence: Evidence, guard: Guard) -> None:
+    sources: list[tuple[str, Document]] = [(name, evidence.file) for name in _GUARD_EXAMPLES]
+    if evidence.lesson:
+        sources += [("wrong", evidence.lesson), ("right", evidence.lesson)]
+    played: dict[Event, tuple[Subject, Hit | None]] = {}  # most of a lesson's examples are its guard's too
+    for name, source in sources:
         for at, example in enumerate(source.examples(name)):
-            subject = staged(guard, example)
-            trial = Trial(name, example, guard.match(subject))
+            if example not in played:
+                subject = staged(guard, example)
+                played[example] = (subject, guard.match(subject))
+            subject, hit = played[example]
+            trial = Trial(name, example, hit)
             evidence.trials.append(trial)
             if source is evidence.file and not _is_input_of(guard, subject):
                 problem = f"{quote(example)} is not an input of {' or '.join(guard.tools)}."

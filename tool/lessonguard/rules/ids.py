@@ -8,7 +8,7 @@ from lessonguard.errors import WrongCallError
 from lessonguard.text.masking import find_addresses
 
 ID_RULE = "An id holds lower-case letters, digits and hyphens, with slashes between its parts, such as git/force-push."
-_ID = re.compile(r"[a-z0-9][a-z0-9-]*(/[a-z0-9][a-z0-9-]*)*")
+_ID = re.compile(r"[a-z0-9][a-z0-9-]*+(?:/[a-z0-9][a-z0-9-]*+)*+")
 
 
 def is_id(text: str) -> bool:

@@ -16,7 +16,6 @@ from lessonguard.rules.lints import check_regex
 from lessonguard.rules.settings import Settings
 from lessonguard.rules.sizes import TooLargeError
 from lessonguard.rules.trees import is_below
-from lessonguard.rules.yaml_reader import YamlReader, decode
 
 PIN_FILE = "pin.json"
 _SWITCHES = ("enabled", "scan", "case_sensitive", "irreversible")
@@ -61,7 +60,9 @@ def copy_of(collection: Collection, name: str) -> dict[str, str]:
 
 
 def digest(content: bytes) -> str:
-    """Of the meaning, so that a formatter changes nothing. It uses no schema, as pins outlive releases."""
+    """A hash of the data, so that a formatter does not change it. It uses no schema, as pins outlive releases."""
+    from lessonguard.rules.yaml_reader import YamlReader, decode  # slow to import
+
     try:
         data = YamlReader("", decode("", content)).data
     except BadFileError:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from lessonguard.rules import schema
-from lessonguard.rules.findings import BadFileError
+from lessonguard.rules.findings import BadFileError, Keys
 from lessonguard.rules.settings import Settings
 from lessonguard.rules.trees import Tree
-from lessonguard.rules.yaml_reader import Keys, YamlReader, decode
+from lessonguard.rules.yaml_reader import YamlReader, decode
 
 MAX_FAULTS = 20
 

@@ -2,13 +2,13 @@
 
 import difflib
 import json
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lessonguard.rules.yaml_reader import Keys
+from lessonguard.rules.findings import Keys
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
@@ -18,6 +18,11 @@ _TYPES = {"string": "text", "array": "a list", "object": "fields", "boolean": "t
 _MAX_DIGITS = 18
 # Where a problem is, what it is, and the remedy.
 Problem = tuple[Keys, str, str]
+_ANYTHING: dict[str, Any] = {}  # the schema that every value fits
+# These look at a value's type, length or field names, but not at its text.
+_ABOUT_FORM = {"type", "properties", "required", "additionalProperties", "items", "minItems", "minLength", "maxLength"}
+_ABOUT_FORM |= {"$schema", "$defs", "title", "description", "default", "examples"}
+_valid_traits: set[Hashable] = set()
 
 
 def package_folder(name: str) -> Path:
@@ -31,10 +36,17 @@ def load_schema(kind: str) -> dict[str, Any]:
     return schema
 
 
+def _resolved(schema: dict[str, Any]) -> dict[str, Any]:
+    """The only reference is that to a scene, which is the same in each schema."""
+    if "$ref" not in schema:
+        return schema
+    scene: dict[str, Any] = load_schema("guard")["$defs"]["scene"]
+    return scene
+
+
 def coerce(value: Any, schema: dict[str, Any]) -> Any:
     """Give text the type that the schema asks for, put a lone item in a list, and drop empty fields."""
-    if "$ref" in schema:  # the only one is that of a scene, which is the same in each schema
-        schema = load_schema("guard")["$defs"]["scene"]
+    schema = _resolved(schema)
     if schema.get("type") == "array" and not isinstance(value, list):
         value = [value]
     if isinstance(value, str):
@@ -83,10 +95,38 @@ def _choices(schema: dict[str, Any]) -> list[str]:
 
 def problems(kind: str, data: Any) -> Iterator[Problem]:
     """Each comes once, although several of the validator's errors may stand for it."""
+    # The validator is slow, and most files differ only in ways that it does not look at.
+    traits = set(_traits(data, load_schema(kind)))
+    if traits <= _valid_traits:
+        return
     found: list[Problem] = []
     for error in _validator(kind).iter_errors(data):
         found += _explain(error)
+    if not found:
+        _valid_traits.update(traits)
     yield from dict.fromkeys(found)
+
+
+def _traits(value: Any, schema: dict[str, Any]) -> Iterator[Hashable]:
+    """For each value in the data: the part of the schema that applies to it, and all that this part looks at."""
+    schema = _resolved(schema)
+    part = id(schema)  # a schema is loaded once and kept
+    if not schema.keys() <= _ABOUT_FORM:
+        yield part, repr(value)
+    elif isinstance(value, str):
+        yield part, str, schema.get("minLength", 0) <= len(value) <= schema.get("maxLength", len(value))
+    elif isinstance(value, list):
+        yield part, list, schema.get("minItems", 0) <= len(value)
+        for item in value:
+            yield from _traits(item, schema.get("items", _ANYTHING))
+    elif isinstance(value, dict):
+        yield part, frozenset(value)
+        known = schema.get("properties", {})
+        others = schema.get("additionalProperties") or _ANYTHING
+        for key, inner in value.items():
+            yield from _traits(inner, known.get(key, others))
+    else:
+        yield part, repr(value)
 
 
 @cache

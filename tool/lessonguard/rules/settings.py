@@ -37,6 +37,10 @@ class Settings(Document):
             message = "`root` must be a folder inside the repository."
             raise BadFileError([self.finding(("root",), "schema", message, "Use a path such as .lessonguard.")])
 
+    def _check_schema(self) -> None:
+        if self.data != {}:  # every setting is optional, and the validator is slow to import
+            super()._check_schema()
+
     @property
     def root(self) -> str:
         root = posixpath.normpath(str(self.data.get("root", ".")).replace("\\", "/"))

@@ -19,10 +19,10 @@ class TooLargeError(BadFileError, ValueError):
 
 def read_whole(file: Path | str, limit: int = MAX_FILE, name: str = "") -> bytes:
     """`name` is what the error calls the file."""
-    size = os.path.getsize(file)
-    if size > limit:
-        raise TooLargeError(name or str(file), limit)
     with open(file, "rb") as stream:
+        size = os.fstat(stream.fileno()).st_size
+        if size > limit:
+            raise TooLargeError(name or str(file), limit)
         content = stream.read(size + 1)
         if len(content) > size:  # a pipe tells no size, and a file can grow
             content += stream.read(limit - size)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import tempfile
+import stat
 from pathlib import Path
 from typing import Protocol
 
@@ -10,7 +10,7 @@ from lessonguard.errors import UserError
 from lessonguard.rules.sizes import TooLargeError, read_whole
 
 LINK = "link"  # the version of anything that is not a regular file
-UNVERSIONED = "file"  # that of every file in the working tree
+UNVERSIONED = "file"  # the version of every file in the working tree
 Changes = dict[str, bytes | None]  # new content by path; None deletes
 
 
@@ -54,7 +54,11 @@ class Folder:
 
     def read(self, path: str) -> bytes | None:
         file = f"{self.root}/{path}"  # a `Path` would cost as much as the reading
-        if os.path.islink(file) or not os.path.isfile(file):
+        try:
+            mode = os.lstat(file).st_mode
+        except (OSError, ValueError):
+            return None
+        if not stat.S_ISREG(mode):
             return None
         return read_whole(file, name=path)
 
@@ -134,6 +138,8 @@ def same_text(one: bytes | None, other: bytes | None) -> bool:
 
 def write_file(file: Path, content: bytes) -> None:
     """Replace a file in one step, so that it is never half written."""
+    import tempfile  # slow to import
+
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".lessonguard-") as scratch:
         draft = Path(scratch, "draft")

@@ -6,11 +6,10 @@ from typing import Any
 
 import yaml
 
-from lessonguard.rules.findings import BadFileError, Finding
+from lessonguard.rules.findings import BadFileError, Finding, Keys
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 20
-Keys = tuple[str | int, ...]
 _QUOTE_IT = "Put the value in single quotes, where a backslash is just a backslash."
 # Fields in which losing the rest of a line to a comment changes what is matched.
 _EXACT = {
