@@ -98,6 +98,45 @@ def test_a_path_from_the_root_used_in_a_subfolder(project):
     assert fired(project, lost, "/Users/dev/shop/web", lost) == [2]
 
 
+@pytest.mark.parametrize("folder", ["web", "web/admin"])
+def test_a_cd_into_the_folder_that_the_shell_is_in_already(project, folder):
+    again = bash(f"cd {folder} && make", f"bash: line 1: cd: {folder}: No such file or directory", True)
+    learned(project, *twice(project, read(f"{folder}/app.ts"), f"/Users/dev/shop/{folder}", again))
+    staging = bash("git add web/cart.ts", "fatal: pathspec 'web/cart.ts' did not match any files", True)
+    assert fired(project, staging, "/Users/dev/shop/docs", staging, again) == [2, 3]
+
+
+def test_a_path_from_the_root_that_everyday_work_misses_too(project):
+    lost = bash("git add src/cart.ts", "fatal: pathspec 'src/cart.ts' did not match any files", True)
+    learned(project, *twice(project, read("src/cart.ts"), "/Users/dev/shop/web", lost))
+    assert fired(project, lost, "/Users/dev/shop/web", lost) == [2]
+
+
+def test_a_search_that_finds_nothing_does_not_show_that_its_folder_is_there(project):
+    search = "Grep", {"pattern": "total", "path": "src/models"}, "No matches found", False
+    files = twice(project, read("src/cli.py"), search, search, missing("src/models"))
+    assert learned(project, *files) == ["there-is-no-src-models"]
+
+
+def test_two_files_that_were_found_in_one_other_folder(project):
+    calls = [missing("app/routes/cart.py"), read("app/cart.py"), missing("app/routes/tax.py"), read("app/tax.py")]
+    [id] = learned(project, talk(project, "one", read("app/main.py"), *calls))
+    assert guard_of(project, id)["message"] == "There is no `app/routes`. Look at `app`."
+
+
+def test_two_missing_files_do_not_show_that_their_folder_is_missing(project):
+    one = talk(project, "one", read("app/main.py"), missing("app/tax/tax.py"))
+    two = talk(project, "two", read("app/main.py"), missing("app/tax/rates.py"))
+    [id] = learned(project, one, two)
+    assert guard_of(project, id)["message"] == "File names in `app/tax` are often guessed wrong. List the folder."
+
+
+def test_a_lost_connection_is_not_mended_by_the_edits_that_follow_it(project):
+    lost = bash("shipit upload", "shipit: upload failed: connection reset by peer", True)
+    [id] = learned(project, *twice(project, lost, EDITED, bash("shipit upload", "Done.")))
+    assert "The connection was at fault" in guard_of(project, id)["message"]
+
+
 def test_a_house_rule_is_a_mistake_and_a_compile_error_is_work(project):
     def lint(line):
         return bash("make lint", line, True), EDITED, bash("make lint")
@@ -115,6 +154,14 @@ def test_a_skill_that_is_not_there(project):
     [id] = learned(project, *twice(project, unknown, ("Skill", {"skill": "team:ship"}, *OK)))
     assert "Use `skill: team:ship` in place of `skill: ship`." in guard_of(project, id)["message"]
     assert fired(project, unknown) == [0]
+
+
+def test_one_call_of_a_skill_that_is_not_there_is_enough(project):
+    def unknown(name):
+        return "Skill", {"skill": name}, f"<tool_use_error>Unknown skill: {name}</tool_use_error>", True
+
+    learned(project, talk(project, "one", unknown("ship")))
+    assert fired(project, unknown("ship"), unknown("shipping")) == [0]
 
 
 @pytest.mark.parametrize(

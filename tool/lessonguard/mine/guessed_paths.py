@@ -34,8 +34,11 @@ def guesses(survey: Survey) -> list[Guess]:
     for group in _by_invented_part(occurrences, survey):
         family = _family(group)
         path = posixpath.commonpath([occurrence.symptom.missing for occurrence in group])
-        if len(family.conversations) > 1:
-            found.append(Guess(path, family, _agreed_real_path(path, family)))
+        real = _agreed_real_path(path, family)
+        if real or len(family.conversations) > 1:
+            # That two files in a folder were missing does not show that the folder is.
+            is_missing = bool(real) or any(occurrence.symptom.missing == path for occurrence in group)
+            found.append(Guess(path, family, real, exists=not is_missing))
         elif path == group[0].symptom.missing and (real := _read_instead(group[0], _NEARLY_THE_SAME)):
             found.append(Guess(path, family, real))
         elif neighbour := _neighbour_read(group[0]):
@@ -90,15 +93,15 @@ def _with_folders(path: str) -> list[str]:
 
 
 def _agreed_real_path(guessed: str, family: Family) -> str:
-    votes: dict[str, set[str]] = {}
+    votes: dict[str, set[tuple[str, str]]] = {}
     for occurrence in family.kept:
         path = _read_instead(occurrence, _ALIKE)
         if occurrence.symptom.missing != guessed:  # a file in a folder that was guessed
             path = posixpath.dirname(path)
         if path:
-            votes.setdefault(path, set()).add(occurrence.call.conversation)
+            votes.setdefault(path, set()).add((occurrence.call.conversation, occurrence.symptom.missing))
     best = max(votes, key=lambda path: len(votes[path]), default="")
-    # Two conversations at least, and a third of them all.
+    # It takes two cases, in different conversations or of different files, and one for every third conversation.
     if best and len(votes[best]) > 1 and 3 * len(votes[best]) >= len(family.conversations):
         return best
     return ""

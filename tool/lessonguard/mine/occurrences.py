@@ -4,8 +4,9 @@ import posixpath
 from collections import Counter
 from dataclasses import dataclass, field
 
-from lessonguard.event import NAMES_ONLY, Event, is_outside
+from lessonguard.event import NAMES_ONLY, READ, Event, is_outside
 from lessonguard.propose.symptoms import Symptom, symptoms_of
+from lessonguard.propose.symptoms.lines import is_error
 from lessonguard.propose.symptoms.parts import MAX_LINE
 
 WINDOW = 12  # calls after a failure, in which its cure may come
@@ -70,8 +71,7 @@ class Survey:
             return []
         self.calls[call.tool] += 1
         symptoms = symptoms_of(call)
-        # A search in a folder that is not there may just find nothing.
-        if call.failed is False and call.language != NAMES_ONLY and not is_outside(call.path):
+        if _proves_its_path(call):
             self._note_existing(call.path)
         if not symptoms and not self._open.get(call.conversation):
             return []
@@ -110,6 +110,14 @@ class Survey:
         while path.strip("/") and len(self.existing) < _MAX_PATHS:
             self.existing[path] += 1
             path = posixpath.dirname(path)
+
+
+def _proves_its_path(call: Event) -> bool:
+    """A search in a folder that is not there does not always fail. It may just say that it found nothing."""
+    if not call.path or call.failed is not False or call.language == NAMES_ONLY or is_outside(call.path):
+        return False
+    output = (call.output or "").strip()
+    return call.tool != READ or "\n" in output or not is_error(output)
 
 
 def _lightened(call: Event) -> Event:

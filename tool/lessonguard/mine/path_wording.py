@@ -19,7 +19,9 @@ def lesson_of_guess(guess: Guess) -> Mistake:
     guessed = [occurrence.symptom.missing for occurrence in family.kept]
     if guess.exists:
         title = f"File names in `{guess.path}` are often guessed wrong"
-        fix = f"List the folder. The file that was wanted before is `{guess.real.rpartition('/')[2]}`."
+        fix = "List the folder."
+        if guess.real:
+            fix += f" The file that was wanted before is `{posixpath.basename(guess.real)}`."
     else:
         title = f"There is no `{guess.path}`"
         fix = f"Look at `{guess.real}`." if guess.real else "List the folder above it to see what there is."

@@ -135,6 +135,8 @@ class Weighed:
 
     def _is_work_on_the_code(self) -> bool:
         """A failing test or a compile error goes away when files are edited, and by nothing else that is the same."""
+        if self.first.is_lost_connection and self.first.is_brief:  # the agent got on with its edits meanwhile
+            return False
         edited = sum(found.took_edit for found in self.recoveries)
         cured = sum(self.cure in found.cures and not found.took_edit for found in self.recoveries)
         return edited > cured and 3 * edited >= len(self.recoveries)

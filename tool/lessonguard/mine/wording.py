@@ -29,8 +29,6 @@ _NO_SUCH = {
 }
 _PARTICULAR = re.compile(r"\S*/\S*|\b(?=[a-f]*\d)[0-9a-f]{7,}\b")  # a path or a hash
 _WILDCARDS = {": --": "pattern in an option", "[": "bracket", "?": "question mark", "*": "star"}
-# Trouble with the network, which passes.
-_PASSES = re.compile(r"://.*: (unexpected )?EOF$|connection reset|handshake timeout|i/o timeout|HTTP 50[234]", re.I)
 
 
 def lesson_of(weighed: Weighed) -> Mistake:
@@ -133,7 +131,7 @@ def _fix(weighed: Weighed, symptom: Symptom, masker: Masker) -> str:
         return _without(symptom.named, symptom)
     if weighed.is_standing:
         return "It has failed in the same place before, so it may be older than your change. Check that first."
-    if _PASSES.search(symptom.line):
+    if symptom.is_lost_connection:
         return "The connection was at fault, and not the command. Check that it took no effect, then try again."
     return ""
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from lessonguard.event import BASH, READ, Event, is_within
 from lessonguard.propose import builtin
+from lessonguard.propose.builtin.naming import named_step
 from lessonguard.propose.builtin.prose import message
 from lessonguard.propose.rules.guards import with_examples
 from lessonguard.propose.symptoms import NO_SUCH_PATH, Symptom, symptoms_of
@@ -34,11 +35,10 @@ def shared_symptom(lesson: Lesson) -> Symptom | None:
     wrongs = lesson.examples("wrong")
     if not wrongs or not all(wrong.output for wrong in wrongs):
         return None
+    if _is_about_directory(lesson):  # each program words a missing path in its own way
+        return Symptom(BASH, wrongs[0].output or "", NO_SUCH_PATH, is_brief=True)
     shown = [symptoms_of(with_keys(wrong, failed=True)) for wrong in wrongs]
     for symptom in shown[0]:
-        # Each program words a missing path in its own way.
-        if _is_about_directory(lesson) and re.search(NO_SUCH_PATH, symptom.line, re.IGNORECASE):
-            return symptom
         if _is_in_each(symptom, shown):
             return symptom
     return None
@@ -74,11 +74,20 @@ def candidates(lesson: Lesson, symptom: Symptom) -> Iterator[Fields]:
     before = list(_before_the_call(lesson, symptom))
     for fields in before:
         yield _complete(fields | _on_such_machines(lesson, symptom), lesson)
-    # A name that was refused once, and that works elsewhere in history, was refused by chance.
-    if lesson.count > 1 or not symptom.is_disowned or _is_only_misplaced(lesson, symptom):
-        yield _complete(on_output(lesson, symptom), lesson)
-        for fields in before:  # where neither the command nor the output is enough alone
-            yield _complete(fields | {"output": symptom.regex}, lesson)
+    if before and _was_refused_by_chance(lesson, symptom):
+        return
+    after = on_output(lesson, symptom)
+    yield _complete(after, lesson)
+    if _is_about_directory(lesson):
+        # Everyday work looks for missing files under a folder as common as `src` too.
+        yield _complete(after | {"pattern": _commands_pattern(lesson) + after["pattern"].removeprefix("^")}, lesson)
+    for fields in before:  # where neither the command nor the output is enough alone
+        yield _complete(fields | {"output": symptom.regex}, lesson)
+
+
+def _was_refused_by_chance(lesson: Lesson, symptom: Symptom) -> bool:
+    """Where every guard before the call was turned down, a name that was refused once must work elsewhere."""
+    return lesson.count == 1 and symptom.is_disowned and not _is_only_misplaced(lesson, symptom)
 
 
 def _is_only_misplaced(lesson: Lesson, symptom: Symptom) -> bool:
@@ -88,7 +97,11 @@ def _is_only_misplaced(lesson: Lesson, symptom: Symptom) -> bool:
 
 
 def _is_about_directory(lesson: Lesson) -> bool:
-    return all(wrong.directory for wrong in lesson.examples("wrong"))
+    """Whether each wrong input ran in a subfolder, and did not find a path there."""
+    for wrong in lesson.examples("wrong"):
+        if not wrong.directory or not re.search(NO_SUCH_PATH, wrong.output or "", re.IGNORECASE):
+            return False
+    return True
 
 
 def _top_folders(lesson: Lesson) -> list[str]:
@@ -143,6 +156,14 @@ def _word_fields(named: Named) -> Fields:
 
 def _command_pattern(head: str) -> str:
     return "^" + r"\s+".join(map(escape, head.split()))
+
+
+def _commands_pattern(lesson: Lesson) -> str:
+    """The start of any command that the lesson has as a wrong input."""
+    heads = []
+    for wrong in lesson.examples("wrong"):
+        heads.append(" ".join(named_step(wrong.text).head))
+    return rf"^{any_of(heads)}\b"
 
 
 def _path_pattern(paths: list[str]) -> str:

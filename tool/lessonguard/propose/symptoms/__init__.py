@@ -13,9 +13,12 @@ from lessonguard.propose.symptoms.naming import Named, named_in_arguments, named
 from lessonguard.propose.symptoms.parts import MAX_LINE, Part, parts_of
 from lessonguard.propose.symptoms.templates import SHELL_SPEAKS, rule_in, template
 
-NO_SUCH_PATH = r"no such file|does not exist|file not found|did not match any file|not in the working tree"
+NO_SUCH_PATH = r"no such file|does not exist|(file|directory) not found|did not match any file|not in the working tree"
 _NO_SUCH_PATH = re.compile(NO_SUCH_PATH, re.IGNORECASE)
 _STRAY_WILDCARD = re.compile("no matches found: |bad pattern: ")
+_CONNECTION_LOST = re.compile(
+    r"://.*: (unexpected )?EOF$|connection reset|handshake timeout|i/o timeout|HTTP 50[234]", re.IGNORECASE
+)
 # The ways to say that there is no such name.
 _DISOWNS = re.compile(
     r"unknown|unrecogni|unexpected|unsupported|invalid|illegal|missing|no (such|rule|module)|not (be )?found"
@@ -54,6 +57,11 @@ class Symptom:
     def is_stray_wildcard(self) -> bool:
         """zsh refuses a whole line for one word that it takes for a pattern."""
         return self.shell == "zsh" and _STRAY_WILDCARD.search(self.line) is not None
+
+    @property
+    def is_lost_connection(self) -> bool:
+        """Trouble with the network, which passes by itself."""
+        return _CONNECTION_LOST.search(self.line) is not None
 
     @property
     def shell(self) -> str:
@@ -111,7 +119,8 @@ def _missing_path(call: Event, line: str) -> str:
     if not _NO_SUCH_PATH.search(line):
         return ""
     for name in names_in(line):
-        if re.search(r"\w[./]\w", name) and name in call.text:
+        is_path = re.search(r"\w[./]\w", name) or f"cd {name}" in call.text
+        if is_path and name in call.text:
             return call.facts.locate(posixpath.join(call.directory, name))
     return ""
 
