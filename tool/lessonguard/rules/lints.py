@@ -4,11 +4,9 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from lessonguard.event import BASH
 from lessonguard.match.backtracking import backtracks
 from lessonguard.match.globs import GlobError, translate
 from lessonguard.match.guard import BLOCK, WARN, Guard
-from lessonguard.match.regexes import case_flag
 from lessonguard.rules.documents import Accuracy, GuardFile
 from lessonguard.rules.findings import Finding
 from lessonguard.rules.scenes import describe
@@ -61,7 +59,7 @@ def check_regex(file: GuardFile, field: str, text: str) -> Finding | None:
     keys = _keys(field)
     try:
         with warnings.catch_warnings(action="ignore"):  # about `[[`, which may change its meaning some day
-            regex = re.compile(text, _flags(file))
+            regex = re.compile(text)
     except (re.error, OverflowError, RecursionError) as error:
         return file.finding(keys, "regex", f"`{field}` is not a Python regex: {error}.", "Correct it.")
     if control := re.search(r"[\x00-\x08\x0b-\x1f]", text):
@@ -72,13 +70,6 @@ def check_regex(file: GuardFile, field: str, text: str) -> Finding | None:
     if regex.search(""):
         return file.finding(keys, "regex", f"`{field}` matches the empty string.", "Make it require some text.")
     return None
-
-
-def _flags(file: GuardFile) -> re.RegexFlag:
-    """Those that the matcher will most likely use, so that it finds the pattern in the cache of `re`."""
-    if BASH in file.tools:
-        return case_flag(file.data) | re.DOTALL
-    return case_flag(file.data) | re.MULTILINE
 
 
 def _check_message(file: GuardFile) -> Iterator[Finding]:
