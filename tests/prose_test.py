@@ -23,6 +23,10 @@ def after(command, *earlier):
     return {"command": command, "after": list(earlier)}
 
 
+def mcp(tool, **arguments):
+    return {"tool": f"mcp__server__{tool}", "input": arguments}
+
+
 def stop(*earlier):
     return {"tool": "Stop", "after": list(earlier)}
 
@@ -124,6 +128,66 @@ RULES = [
     ("Run `tox` and `lintall` before pushing.", [after("git push", CODE, "tox")], ["git log"]),
     ("When you are done, run `tox`.", [stop(CODE)], [stop(CODE, "tox")]),
     ("Run `tox` before pushing; it wraps `ruff check`.", [after("git push", CODE)], [after("git push", CODE, "tox")]),
+    # MCP tools
+    ("Never call `wipe_cache()`.", [mcp("wipe_cache"), edit("a.py", "wipe_cache()")], [mcp("wipe_cache_entry")]),
+    ("Avoid the `full_dump` tool.", [mcp("full_dump", table="a")], [edit("a.py", "full_dump = 1")]),
+    ("Never call `stop_job(all=true)`.", [mcp("stop_job", all=True)], [mcp("stop_job", all=False), mcp("stop_job")]),
+    ("Do not call `set_mode(level=9, hard=true)`.", [mcp("set_mode", hard=True, level=9)], [mcp("set_mode", level=9)]),
+    ("Never call `wipe_cache()` in `app/`.", [edit("app/a.py", "wipe_cache()")], [mcp("wipe_cache")]),
+    # A ban that leaves its object, or its command, to what stands near it
+    ("- `make ship` is for the pipeline, so never run it.", ["make ship"], ["make"]),
+    ("| Folder | Note |\n|-|-|\n| `app/` | Ours |\n| `out/` | Built, do not edit |", [edit("out/a")], [edit("app/a")]),
+    ("- `out/`\n  - Do not edit this folder.", [edit("out/a")], [CODE]),
+    ("`stable` is protected: never commit to it.", [on("stable", "git commit")], ["git commit"]),
+    ("Land it with `glab mr merge`.\n\nNever pass `--squash` when merging.", ["glab mr merge --squash"], ["git merge"]),
+    ("When pushing, do not pass `--tags`.", ["git push --tags"], ["git fetch --tags"]),
+    ("Don't pass `-k` to `ninja`.", ["ninja -k 0"], ["make -k"]),
+    # The ban stands after its object, or above it
+    ("Running `make wipe` is forbidden.", ["make wipe"], ["make"]),
+    ("Direct commits to `main` are not allowed.", [on("main", "git commit")], ["git commit"]),
+    ("## Things you must never do\n\n- Run `make wipe`", ["make wipe"], ["make"]),
+    ("## Banned commands\n\nThese lose data:\n\n- `make wipe`", ["make wipe"], ["make"]),
+    ("## Never run these\n\n```sh\ncd app\nmake wipe\n```", ["make wipe"], ["make", "cd app"]),
+    ("Never: edit a.lock\nNever: edit b.lock", [edit("a.lock"), edit("b.lock")], [CODE]),
+    ("Ask before running `make wipe`.", ["make wipe"], ["make"]),
+    # Files and places
+    ("Never retouch `logo/` by hand.", [edit("logo/a.svg")], [CODE]),
+    ("Do not make changes to `old/` or anything in `attic/`.", [edit("old/a"), edit("attic/a")], [CODE]),
+    ("Edit `menu.yaml`, not `menu.json`.", [edit("menu.json")], [edit("menu.yaml")]),
+    (
+        "Do not create new files in `old/`.",
+        [edit("old/a.py") | {"tool": "Write"}],
+        [edit("old/a.py") | {"old": "before"}, "rm old/a.py"],
+    ),
+    ("Tests must not call `os.chdir()`.", [edit("tests/a.py", "os.chdir(a)")], [edit("a.py", "os.chdir(a)")]),
+    (
+        "`model/` must not import from `view/`.",
+        [edit("model/a.py", "from shop.view import b"), edit("model/a.ts", "import b from '../view/b'")],
+        [edit("app/a.py", "import view"), edit("model/a.py", "import review"), edit("model/a.py", "view = 1")],
+    ),
+    # Code, with and without backticks
+    ("No process.exit in library code.", [edit("a.js", "process.exit(1)")], [CODE]),
+    ("Write `T | None`, not `Optional[T]`.", [edit("a.py", "a: Optional[int]")], [edit("a.py", "a: int | None")]),
+    ("Never write `from module import *`.", [edit("a.py", "from os import *")], [edit("a.py", "from os import sep")]),
+    ("Use `===` instead of `== null` to avoid surprises.", [edit("a.js", "a == null")], [edit("a.js", "a === null")]),
+    # Git in plain words
+    ("Never amend, stash or rebase.", ["git commit --amend", "git stash", "git rebase a"], ["git stash list"]),
+    ("Never merge into `main`.", [on("main", "git merge a")], ["git merge main", on("main", "git merge origin/main")]),
+    ("Pull requests target `next`, not `main`.", ["gh pr create -B main"], ["gh pr create --base next"]),
+    ("Never run git push yourself.", ["git push"], ["git pull"]),
+    # Duties
+    ("Run `tox` at the end of each task.", [stop(CODE)], [stop(CODE, "tox")]),
+    ("Only push after `tox` has passed.", [after("git push", CODE)], [after("git push", CODE, "tox")]),
+    ("Run the checks (`tox`) before pushing.", [after("git push", CODE)], [after("git push", CODE, "tox")]),
+    ("Run `make test <file>` before pushing.", [after("git push", CODE)], [after("git push", CODE, "make test a")]),
+    ("When you change `a/`, `b/` or `c/`, run `make gen`.", [stop(edit("a/x")), stop(edit("c/x"))], [stop(CODE)]),
+    ("Routes are in `routes.yaml`. After editing it, run `make gen`.", [stop(edit("routes.yaml"))], [stop(CODE)]),
+    ("| `make lint` | Run after changes |\n|-|-|\n| `tox` | Run after changes |", [stop(CODE)], [stop(CODE, "tox")]),
+    (
+        "## Commit checklist\n\n- Tidy up with `black .`\n- Sign with `git commit -s`\n- Optionally run `make bench`",
+        [after("git commit", CODE)],
+        [after("git commit", CODE, "black .")],
+    ),
 ]
 
 
@@ -187,6 +251,26 @@ def test_a_rule_that_no_guard_can_express_gets_a_reason(text, reason):
         "The hook runs `make lint` before each commit.",
         "You don't need to run `make lint` before committing.",
         "```\nNever run `make`.\n```",
+        "`ship.sh` builds the image and never calls `git push`.",
+        "The hooks are quick and do not run `npm test`.",
+        "You don't need `npm install`.",
+        "Take this way only if you do not use `lxml`.",
+        "`menu.yaml` generates `menu.json`. Never edit it by hand.",
+        "`app/` holds the code. Do not edit generated files.",
+        "`ship.sh` wraps the uploader, so never run it directly.",
+        "To change the menu, edit `menu.yaml`, not `app.py`.",
+        "Do not edit test files in `app/`.",
+        "Never use `os.chdir()` or a sleep in tests.",
+        "`Parser` must not call `os.exit()`.",
+        "Don't merge, rebase.",
+        "Never rebase shared branches.",
+        "PRs that target `next` (not `main`) need two reviews.",
+        "The sandbox will never:\n\n- run `git push`",
+        "## Anti-patterns\n\nWrite these in their place:\n\n- `log.info()`",
+        "## Before you push\n\nThe hook covers:\n\n- `make lint`",
+        "## After making changes\n\n- See the logs: `docker logs app`",
+        "Before pushing, make sure that the server (`npm run dev`) is stopped.",
+        "Before committing, make sure you have not used `git add -A`.",
         "Use ` `, not ` `. Never run `'`. Never run `<x>`.",
     ],
 )
@@ -196,5 +280,4 @@ def test_a_description_gets_no_guard(text):
 
 def test_a_message_keeps_the_advice():
     [rule] = find_rules(f"# Git\n\n- Never run `git push -f`, since {'it hurts and ' * 30}so on. Use `git sync`.")
-    assert rule.line == 3
     assert rule.guard["message"].endswith("Use `git sync`.")

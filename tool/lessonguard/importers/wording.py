@@ -10,7 +10,7 @@ from lessonguard.text.printing import shorten
 MAX_MESSAGE, MAX_TITLE = 280, 100
 BULLET = re.compile(r"\s*([-*+]|\d+[.)])\s+")
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*?(^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
-_SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|.)+?(?:[.!?](?=\s|$)|$)")
+_SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|etc\.(?= [a-z])|.)+?(?:[.!?](?=\s|$)|$)")
 _ADVICE = re.compile(r"(?i)\b(instead|use|prefer|never|always|must|should|don't|do not|remove|add|ask)\b")
 _REMEDY = re.compile(r"(?i)\b(instead|(?<!not )(?<!n't )(?<!never )use|prefer|try|consider|safer|alternatives?)\b")
 _LEAD = re.compile(

@@ -11,16 +11,19 @@ from lessonguard.importers.wording import plain
 _SPAN = re.compile(r"`[^`]+`")
 _SIGNS = {"\u274c": "Bad: ", "\U0001f6ab": "Bad: ", "\u2705": "Good: "}
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
+# Markdown joins lines into a paragraph, but a line that starts with a sign or a label was meant to stand alone.
+_OWN_LINE = re.compile(rf"\n(?=[ *]*(?:[{''.join(_SIGNS)}]|[A-Z]\w*\**:\** ))")
 
 
 @dataclass
 class Block:
     """A paragraph, a heading, a list item or a table's cell."""
 
-    line: int
     text: str
     heading: str = ""
+    intro: str = ""  # the first paragraph under its heading
     lead: str = ""  # what introduces its list, or heads its column
+    topic: str = ""  # what it may call "it": the cells to its left, its lead, or the heading just above
     is_item: bool = False
     language: str = ""
     code: list[str] = field(default_factory=list)  # the lines of the code blocks that follow it
@@ -32,25 +35,28 @@ def hide_code(text: str) -> str:
 
 
 def spans(text: str) -> list[str]:
+    """What stands between backticks."""
     return [span.strip("` ").removeprefix("$ ") for span in _SPAN.findall(text) if span.strip("` ")]
 
 
 def read_blocks(markdown: str) -> list[Block]:
     reader = _Reader()
-    tokens = MarkdownIt().enable("table").parse(markdown)
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        reader.read(token, before.type if before else "")
+    opened_by = ""
+    for token in MarkdownIt().enable("table").disable("inline").parse(markdown):
+        reader.read(token, opened_by)
+        opened_by = token.type
     return reader.blocks
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.blocks = [Block(1, "")]  # for code that comes before any text
+        self.blocks = [Block("")]  # for code that comes before any text
         self.heading = ""
+        self.intro = ""
         self.last_text = ""  # at this depth of lists
         self.leads: list[str] = []  # one for each list that is open
         self.columns: list[str] = []
-        self.column = 0
+        self.row: list[str] = []
 
     def read(self, token: Token, opened_by: str) -> None:
         if token.type.endswith("list_open"):
@@ -60,27 +66,34 @@ class _Reader:
         elif token.type == "table_open":
             self.columns = []
         elif token.type == "tr_open":
-            self.column = 0
+            self.row = []
         elif token.type == "fence":
             self.blocks[-1].language = token.info.strip().lower()
             self.blocks[-1].code += token.content.replace("\\\n", " ").splitlines()
         elif token.type == "inline":
-            self._add(token, opened_by)
+            for markup in _OWN_LINE.split(token.content):
+                self._add(_text_of(markup), opened_by)
 
-    def _add(self, token: Token, opened_by: str) -> None:
-        text = _text_of(token.content)
+    def _add(self, text: str, opened_by: str) -> None:
         if opened_by == "th_open":
             self.columns.append(text)
             return
+        block = Block(text)
         if opened_by == "heading_open":
             self.heading = text
-        block = Block(token.map[0] + 1 if token.map else 1, text, self.heading)
-        if opened_by == "td_open":
-            block.lead = self.columns[self.column]
-            self.column += 1
+            self.intro = ""
+        elif opened_by == "td_open":
+            block.lead = self.columns[len(self.row)]
+            block.topic = ": ".join(self.row)
+            self.row.append(text)
         elif self.leads:
-            block.lead = self.leads[-1]
+            block.lead = block.topic = self.leads[-1]
             block.is_item = True
+        elif self.blocks[-1].text == self.heading:
+            block.topic = self.heading
+            self.intro = text
+        block.heading = self.heading
+        block.intro = self.intro
         self.last_text = text
         self.blocks.append(block)
 

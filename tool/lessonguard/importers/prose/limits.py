@@ -6,28 +6,34 @@ from dataclasses import dataclass, field
 
 from lessonguard.importers.base import UnusableError
 from lessonguard.importers.prose.blocks import hide_code, spans
-from lessonguard.importers.prose.shapes import BRANCH
-from lessonguard.importers.prose.things import TESTS, glob_of, is_path, language_globs
+from lessonguard.importers.prose.phrases import BRANCH
+from lessonguard.importers.prose.span_kinds import TESTS, glob_of, is_command, is_path, language_globs
 
 _LONGEST_NOUN = 2  # words
 CONDITION = re.compile(
     r"(?i)(^|[:;,] )(if|when|whenever|while|during|once|after|before|until|on (windows|mac|linux))\b"
+    r"|\b(if|when|where) (you|we) (do not|don't|never) $"
 )
 EXCEPTION = re.compile(
     r"(?i)\b(unless|except|exceptions?|other than|apart from|(is|are|it's) (fine|ok|okay|allowed))\b"
 )
-# A pause is what such a rule asks for: the agent reads it, and goes on if it has leave.
-_LEAVE = re.compile(
+# A pause is what such a rule asks for: the agent reads it, and goes on if it has permission.
+_UNLESS_PERMITTED = re.compile(
     r"(?i),? \(?(unless|without|until) (?:(?!or\b)[\w']+ ){0,4}?"
     r"(user('s)?|I|maintainer|owner|ask(s|ed|ing)?|told|says|request(s|ed)?|instruct\w+|directed|permission|"
-    r"approv\w+|confirm\w+|consent|authori[sz]\w+)\b( (?!or\b)[\w']+){0,6}\)?(?=$|[.,;:!]| [\u2014\u2013(-])"
+    r"approv\w+|confirm\w+|consent|authori[sz]\w+|(absolutely|strictly) (necessary|required))\b"
+    r"( (?!or\b)[\w']+){0,6}\)?(?=$|[.,;:!]| [\u2014\u2013(-])"
 )
-_CLAUSE_END = re.compile(r"[.;:!,](?: |$)| ?[)\u2014\u2013(\u2192]| -+ | (?:because|since|as it|which|so|or|and) ")
+_CLAUSE_END = re.compile(
+    r"[.;:!,](?: |$)| ?[)\u2014\u2013(\u2192]| -+ | (?:because|since|as it|as they|which|so|or|and) "
+)
 _BRANCHES = rf"(?:the )?(?P<names>{BRANCH}(?:(?:,? or |, | and |/){BRANCH})*)(?: branch(?:es)?)?"
 _NO_LIMIT = re.compile(
-    r"(?i)\b(directly|straight|by hand|manually|yourself|here|anywhere|ever|again|at all|instead|etc|in place|"
+    r"(?i)\b(directly|straight|by hand|manually|yourself|on (your|its) own|locally|automatically|here|anywhere|ever|"
+    r"again|at all|whatsoever|instead|etc|in place|"
     r"(under|for) any \w+|(from|on) (your |the )?(machine|host|shell|terminal)( machine)?|"
-    r"(in|for|on) (this|the|our) (repo|repository|project|codebase)|in (new |the |your |any )?code$)\b"
+    r"(in|for|on) (this|the|our) (repo|repository|monorepo|checkout|project|codebase)|"
+    r"in (new |the |your |any )?code$)\b"
 )
 # A noun that says what the span is ("`x` entries") narrows nothing. These words do.
 _NARROWS = re.compile(
@@ -42,8 +48,11 @@ _PLACES = {
     r"in (the )?(production|library|app|application|service|source|runtime|non-test)( \w+)?": _NOT_TESTS,
     r"in (committed|final) code": ("**",),
 }
-_ACTIVITY = re.compile(r"(?i)\b(?:when|whenever|if) (?:you (?:are )?|(?=\w+ing\b))(?P<verb>\w+)(?P<object>[^,:;]*)")
+ACTIVITY = re.compile(r"(?i)\b(?:when|whenever|if) (?:you (?:are )?|(?=\w+ing\b))(?P<verb>\w+)(?P<object>[^,:;]*)")
 _NEED = re.compile(r"(?i)\b(?:when|whenever|if) [\w -]{1,40}? (?:needs?|wants?) [^,:;]*")
+_ELSEWHERE = re.compile(
+    r"(?i)(^|: )(in|inside|for|on|within) (?!`|this |general|particular|short|example|instance|all |any )[^,:]+[,:] "
+)
 _ANY_WORK = re.compile(
     r"(?i)\b(?:when|while) (?:you )?(?:writ|work|edit|mak|add|generat)\w*(?: new| any)?"
     r"(?: code| changes| (?:in|on|with) this \w+)?(?=$|[,:.])"
@@ -60,24 +69,48 @@ class Limits:
     noun: str = field(default="", compare=False)  # what follows the span, as in "`git stash` entries"
 
 
-def without_leave(text: str) -> str:
-    return _LEAVE.sub("", text)
+def without_permission(text: str) -> str:
+    return _UNLESS_PERMITTED.sub("", text)
 
 
-def without_idle_conditions(text: str, named: Sequence[str]) -> str:
-    """ "When committing" does not narrow a ban on a way to commit, nor "when you need it" one on a way to get it."""
+def check_no_condition(openings: Sequence[str], named: Sequence[str]) -> None:
+    """`openings` are the words above and before a ban, and `named` the code spans that it bans or advises."""
+    for opening in openings:
+        text = _without_idle_conditions(opening, named)
+        hidden = hide_code(text)
+        if found := CONDITION.search(hidden) or _ELSEWHERE.search(hidden):
+            raise condition_error(text[found.start() :])
+
+
+def check_no_exception(texts: Sequence[str]) -> None:
+    for text in map(without_permission, texts):
+        found = EXCEPTION.search(hide_code(text))
+        if found and not re.search(r"(?i)\bno exceptions?", text):
+            raise condition_error(text[found.start() :])
+
+
+def stem_of(verb: str) -> str:
+    return re.sub(r"((?<=t)ting|ing|e)$", "", verb.lower())
+
+
+def _without_idle_conditions(text: str, named: Sequence[str]) -> str:
+    """The words "when committing" do not narrow a ban on a way to commit, nor "when you need it" any ban."""
     words = " ".join(named).replace("git add", "git add stage commit")
 
     def kept(found: re.Match[str]) -> str:
-        stem = re.sub(r"(t?ing|e)$", "", found["verb"].lower())
-        is_idle = re.search(rf"\b{stem}", words) and not _NARROWS.search(re.sub(r"\b(an?|the)\b", "", found["object"]))
-        return "" if is_idle else found[0]
+        stem = stem_of(found["verb"])
+        its_object = re.sub(r"\b(an?|the)\b", "", found["object"])
+        if re.search(rf"\b{stem}", words) and not _NARROWS.search(its_object):
+            return ""
+        return found[0]
 
-    return _ACTIVITY.sub(kept, _NEED.sub("", _ANY_WORK.sub("", text)))
+    return ACTIVITY.sub(kept, _NEED.sub("", _ANY_WORK.sub("", text)))
 
 
 def read_limits(tail: str, named: Sequence[str]) -> Limits:
-    clause = _first_clause(without_idle_conditions(tail, named))
+    tail = _without_idle_conditions(tail, named)
+    _check_no_later_condition(tail)
+    clause = first_clause(tail)
     limits = Limits()
     start = _NARROWS.search(hide_code(clause))
     if start:
@@ -85,25 +118,40 @@ def read_limits(tail: str, named: Sequence[str]) -> Limits:
     elif len(clause.split()) > _LONGEST_NOUN:
         raise condition_error(clause)
     noun = clause[: start.start()] if start else clause
-    limits.noun = re.sub(r"(?i)\b(commands?|cli|binary|tools?|calls?|statements?)\b", "", noun).strip()
+    limits.noun = re.sub(
+        r"(?i)\b(commands?|cli|binary|tools?|flags?|arguments?|calls?|statements?)\b", "", noun
+    ).strip()
     return limits
 
 
 def check_whole_files(tail: str) -> None:
     """In "`package.json` scripts" only a part of the file is meant."""
-    clause = _first_clause(tail)
-    if not re.fullmatch(r"(?i)(files?|folders?|director(y|ies)|contents?|output)?", clause.strip()):
+    _check_no_later_condition(tail)
+    clause = first_clause(tail)
+    if not re.fullmatch(r"(?i)(files?|(sub)?(folders?|director(y|ies))|contents?|output)?", clause.strip()):
         raise condition_error(clause)
 
 
-def _first_clause(tail: str) -> str:
-    tail = without_leave(tail)
+def first_clause(tail: str) -> str:
+    """The words after a ban's things that could narrow it."""
+    clause, _ = _split_clause(tail)
+    return _NO_LIMIT.sub("", clause)
+
+
+def _check_no_later_condition(tail: str) -> None:
+    """In "`a` or a sleep in tests" the place is that of `a` too."""
+    clause, later = _split_clause(tail)
+    shares_a_place = tail.startswith(f"{clause} or ") and re.match(r"[\w -]* (in|inside|when|while) ", later)
+    if shares_a_place or CONDITION.match(later.strip()):
+        raise condition_error(later)
+
+
+def _split_clause(tail: str) -> tuple[str, str]:
+    tail = without_permission(tail)
     end = _CLAUSE_END.search(hide_code(tail))
     if not end:
-        return _NO_LIMIT.sub("", tail)
-    if CONDITION.match(tail[end.end() :].strip()):
-        raise condition_error(tail[end.end() :])
-    return _NO_LIMIT.sub("", tail[: end.start()])
+        return tail, ""
+    return tail[: end.start()], tail[end.end() :]
 
 
 def _read_phrase(phrase: str, limits: Limits) -> None:
@@ -112,7 +160,7 @@ def _read_phrase(phrase: str, limits: Limits) -> None:
         return
     if re.fullmatch(r"without `-[^`]+`( flag)?", phrase):
         limits.lacking = names[0]
-    elif re.fullmatch(r"(with|to|on) `\w+ [^`]+`", phrase):
+    elif re.fullmatch(r"(with|to|on) `[^`]+`", phrase) and is_command(names[0]):
         limits.command = names[0]
     elif re.match(r"on|to", phrase) and (branches := branches_in(phrase.partition(" ")[2])):
         limits.branches = branches

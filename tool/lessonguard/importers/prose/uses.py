@@ -3,15 +3,19 @@
 import re
 
 from lessonguard.importers.base import UnusableError
-from lessonguard.importers.prose import guards, verbs
+from lessonguard.importers.prose import code_guards, command_guards, tool_guards, verbs
 from lessonguard.importers.prose.blocks import hide_code
-from lessonguard.importers.prose.guards import Guarded
-from lessonguard.importers.prose.limits import (
-    Limits,
-    condition_error,
+from lessonguard.importers.prose.cues import Ban, Context
+from lessonguard.importers.prose.found import Guarded
+from lessonguard.importers.prose.limits import Limits, condition_error, stem_of
+from lessonguard.importers.prose.span_kinds import (
+    KEYWORD,
+    glob_of,
+    is_command,
+    is_known_program,
+    is_path,
+    language_globs,
 )
-from lessonguard.importers.prose.shapes import Ban, Context
-from lessonguard.importers.prose.things import KEYWORD, glob_of, is_command, is_known_program, is_path, language_globs
 from lessonguard.importers.prose.verbs import Act
 from lessonguard.importers.wording import sentences
 from lessonguard.rules.team_rule import Rule
@@ -21,7 +25,10 @@ _USES = {Act.RUN, Act.USE, Act.DEPEND, Act.COMMIT}
 _DIRECTIVE = re.compile(r"(#|//) ?\S{3}|@ts-|\w+-(disable|ignore)")
 _MOTIVE = re.compile(r"to (silence|suppress|bypass|skip|hide|(get|work) a?round)\b")
 _OF_LIBRARIES = re.compile(r"(?i)\bimport|\b(libraries|crates|dependencies) (\(|like$|such as$)")
-_JOB = re.compile(r"for (\w+ing|output)")
+# A style of names, a fragment, a place on the disk, the prefix of a commit's subject, or a script such as `test:e2e`.
+_NOT_CODE = re.compile(r"(?i)case$|^(\.\.\.|[\u2026/~])|^\w+:[\w:-]*$")
+_LIBRARY = re.compile(r"@?[a-z][a-z\d/-]*(?<!/)(?<!-case)")
+_JOB = re.compile(r"for ((?!everything)\w+ing|output)")
 
 
 def is_about_use(ban: Ban) -> bool:
@@ -48,15 +55,33 @@ def _is_whole_command(span: str) -> bool:
     return " " in span and is_command(span)
 
 
-def guard_for(ban: Ban, limits: Limits, context: Context) -> Guarded:
-    things = list(ban.things)
+def guards_for(ban: Ban, limits: Limits, context: Context) -> list[Guarded]:
     if _all_match("mcp__", ban) and limits == Limits():
-        return guards.of_rule(Rule(tool=ban.things))
+        return [Guarded.of(Rule(tool=ban.things))]
     if _all_match("-", ban):
-        return _of_flags(things, limits, ban)
+        return [_of_flags(list(ban.things), limits, ban)]
+    if all(map(tool_guards.SHORT_NAME.fullmatch, ban.things)) and limits == Limits():
+        return _of_tools_or_functions(ban, context)
+    return [_of_commands_or_code(ban, limits, context)]
+
+
+def _of_tools_or_functions(ban: Ban, context: Context) -> list[Guarded]:
+    """`drop_table()` may be either. Where the words leave it open, both get a guard: the needless one never fires."""
+    words = hide_code(ban.before + ban.rest)
+    heading = context.block.heading
+    if re.search(r"(?i)\b(mcp|tools?)\b", words) or "MCP" in heading:
+        return tool_guards.of_short_names(ban.things)
+    made = [_of_commands_or_code(ban, Limits(), context)]
+    if re.search(r"(?i)\b(call|calling|invoke|tools)\b", f"{heading} {words}") and not _scope(ban, context):
+        made += tool_guards.of_short_names(ban.things)
+    return made
+
+
+def _of_commands_or_code(ban: Ban, limits: Limits, context: Context) -> Guarded:
     is_import = Act.DEPEND in verbs.acts_of(ban.verb) or bool(_OF_LIBRARIES.search(hide_code(ban.before + ban.verb)))
     if not is_import and _names_a_command(ban):
-        return _of_commands([thing for thing in things if is_command(thing, True)], limits, ban, context)
+        lines = [thing for thing in ban.things if is_command(thing, is_run=True)]
+        return _of_commands(lines, limits, ban, context)
     return _of_code(ban, limits, context, is_import)
 
 
@@ -66,13 +91,16 @@ def _names_a_command(ban: Ban) -> bool:
 
 
 def _of_flags(flags: list[str], limits: Limits, ban: Ban) -> Guarded:
-    if limits.command:
-        return guards.of_commands([f"{limits.command} {flag}" for flag in flags])
+    command = limits.command
+    if ban.verb == "pass" and len(limits.branches) == 1 and ban.tail.startswith(" to "):
+        command = limits.branches[0]  # a flag is passed to a program, though the name could be a branch's
+    if command:
+        return command_guards.of_commands([f"{command} {flag}" for flag in flags])
     if limits.globs or limits.branches or limits.lacking or limits.purpose.startswith("for"):
         raise condition_error(ban.tail)
     if not all(re.fullmatch(r"--\w+-[\w-]+|--amend", flag) for flag in flags):
         raise UnusableError("It names a flag that many programs have, and not the command.")
-    return guards.of_flags(flags)
+    return command_guards.of_flags(flags)
 
 
 def _of_commands(lines: list[str], limits: Limits, ban: Ban, context: Context) -> Guarded:
@@ -80,7 +108,7 @@ def _of_commands(lines: list[str], limits: Limits, ban: Ban, context: Context) -
     advised = [line for line in context.advised if is_command(line, "/" in line)]
     if limits.lacking:
         advised += [f"{line} {limits.lacking}" for line in lines]
-    return guards.of_commands(lines, advised, limits.branches)
+    return command_guards.of_commands(lines, advised, limits.branches)
 
 
 def _within_limits(lines: list[str], limits: Limits, ban: Ban) -> list[str]:
@@ -88,9 +116,20 @@ def _within_limits(lines: list[str], limits: Limits, ban: Ban) -> list[str]:
         raise condition_error(ban.tail)
     if re.search(r"install|dependenc|package", limits.purpose):
         return _installing(lines, ban)
-    if limits.globs or limits.command or _is_limit(limits.purpose, lines):
+    if limits.globs or limits.command:
+        raise condition_error(ban.tail)
+    if _is_limit(limits.purpose, lines) and not _is_their_own_purpose(limits.purpose, lines):
         raise condition_error(ban.tail)
     return lines
+
+
+def _is_their_own_purpose(purpose: str, lines: list[str]) -> bool:
+    """As "to compile the sources" is for `npm run compile`."""
+    words = purpose.split()[1:]
+    if {"to", "from", "of", "with"}.intersection(words):
+        return False
+    stems = {stem_of(word.removesuffix("s")) for word in words}
+    return all(" " in line and stem_of(line.split()[-1]) in stems for line in lines)
 
 
 def _is_limit(purpose: str, things: list[str]) -> bool:
@@ -119,12 +158,14 @@ def _of_code(ban: Ban, limits: Limits, context: Context, is_import: bool) -> Gua
     globs = limits.globs or _scope(ban, context)
     advised = [span for span in context.advised if not is_known_program(span)]
     if re.match(r" (types?|keywords?)\b", ban.tail) and all(map(str.isalpha, things)):
-        return guards.of_code(things, advised, globs)
+        return code_guards.of_code(things, advised, globs)
+    if is_import and globs and _all_match(r"[\w./-]*\w/$", ban):
+        return code_guards.of_imports_from(things, globs)
     if _are_libraries(ban, is_import):
-        return guards.of_code(things, advised, globs, is_import=True)
+        return code_guards.of_libraries(things, advised, globs)
     if not all(map(_is_distinct_code, things)):
         raise UnusableError("What it names is too common a word to look for in code.")
-    return guards.of_code(things, advised, globs)
+    return code_guards.of_code(things, advised, globs)
 
 
 def _check_limits_of_code(ban: Ban, limits: Limits) -> None:
@@ -136,7 +177,7 @@ def _check_limits_of_code(ban: Ban, limits: Limits) -> None:
 
 def _are_libraries(ban: Ban, is_import: bool) -> bool:
     for thing in ban.things:
-        if KEYWORD.fullmatch(thing) or _DIRECTIVE.match(thing) or not re.fullmatch(r"@?[a-z][a-z\d/-]*", thing):
+        if KEYWORD.fullmatch(thing) or _DIRECTIVE.match(thing) or not _LIBRARY.fullmatch(thing):
             return False
     return is_import or bool(re.search(r"(?i)\buse\b", f"{ban.before} {ban.rest}"))
 
@@ -144,11 +185,11 @@ def _are_libraries(ban: Ban, is_import: bool) -> bool:
 def _is_distinct_code(span: str) -> bool:
     if KEYWORD.fullmatch(span) or _DIRECTIVE.match(span):
         return True
-    if span.lower().endswith("case") or span.startswith(("...", "\u2026")):  # a style of names, or a fragment
+    if _NOT_CODE.search(span) and not KEYWORD.fullmatch(span.removesuffix(":")):
         return False
     if is_path(span) and not re.fullmatch(r"\.\w+_\w+", span):
         return False
-    return len(span) > 3 and bool(re.search(r"[a-z][A-Z]|\w[._( !]|^[#@<.!]\S", span)) and span[0] not in "/~"
+    return len(span) > 3 and bool(re.search(r"[A-Za-z]", span) and re.search(r"[a-z][A-Z]|[^A-Za-z\d-]", span))
 
 
 def _scope(ban: Ban, context: Context) -> list[str]:

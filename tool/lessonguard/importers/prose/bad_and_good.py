@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from lessonguard.importers.base import UnusableError
-from lessonguard.importers.prose import guards
+from lessonguard.importers.prose import leads
 from lessonguard.importers.prose.blocks import Block
-from lessonguard.importers.prose.guards import Guarded
-from lessonguard.importers.prose.things import is_command, language_globs
+from lessonguard.importers.prose.code_guards import of_code
+from lessonguard.importers.prose.command_guards import of_commands
+from lessonguard.importers.prose.found import Guarded
+from lessonguard.importers.prose.span_kinds import is_command, language_globs
 
 _BAD = re.compile(r"(?i)\W*?(\u274c|\u2717|(bad|wrong|incorrect|don't|do not|never|avoid)\b)")
 _GOOD = re.compile(r"(?i)\W*?(\u2705|\u2713|(good|right|correct|do|instead|use|prefer(red)?|always|ok)\b)")
@@ -39,7 +41,9 @@ def samples_in(block: Block, following: Block | None) -> Samples:
 
 def _sort(block: Block, samples: Samples) -> None:
     side = None
-    if len(block.text.split()) <= _LONGEST_LABEL and "`" not in block.text:
+    if leads.heads_bans(block.text):
+        side = samples.bad
+    elif len(block.text.split()) <= _LONGEST_LABEL and "`" not in block.text:
         side = samples.side(block.text)
     for line in block.code:
         code, *comments = _COMMENT.split(line, maxsplit=1)
@@ -54,11 +58,13 @@ def _sort(block: Block, samples: Samples) -> None:
 
 
 def guard_for(samples: Samples, block: Block) -> Guarded:
-    bad = [line for line in samples.bad if line not in samples.good]
-    if not bad or not samples.good:
+    bad = [line for line in samples.bad if line not in samples.good and not line.startswith("cd ")]
+    are_commands = block.language in _SHELLS and all(map(is_command, bad))
+    is_a_list_of_bans = are_commands and leads.heads_bans(block.text) and re.search(r"(?i)run|commands", block.text)
+    if not bad or not (samples.good or is_a_list_of_bans):
         raise UnusableError("It shows nothing good to tell its bad example from.")
-    if block.language in _SHELLS and all(map(is_command, bad)):
-        return guards.of_commands(bad, [line for line in samples.good if is_command(line, is_run=True)])
+    if are_commands:
+        return of_commands(bad, [line for line in samples.good if is_command(line, is_run=True)])
     return _of_dropped_call(bad, samples.good, block)
 
 
@@ -67,7 +73,7 @@ def _of_dropped_call(bad: list[str], good: list[str], block: Block) -> Guarded:
     dropped = _calls(bad) - _calls(good)
     if len(bad) > 1 or len(dropped) != 1 or not language_globs(block.language):
         raise UnusableError("Its bad example differs from the good one in more than one call.")
-    return guards.of_code([f"{dropped.pop()})"], good, language_globs(block.language))
+    return of_code([f"{dropped.pop()})"], good, language_globs(block.language))
 
 
 def _calls(lines: list[str]) -> set[str]:

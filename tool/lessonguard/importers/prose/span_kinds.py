@@ -25,8 +25,14 @@ _LANGUAGES = {
     r"Dart|dart": "*.dart",
     r"Swift": "*.swift",
     r"PHP|php": "*.php",
+    r"CSS|SCSS": "*.{css,scss}",
     r"C(?= code| files?| sources?)": "*.{c,h}",
 }
+_FOLDERS = re.compile(r"vendor|node_modules|dist|build|target|generated|third_party")
+_CHECK = re.compile(
+    r"test|spec\b|lint|check|verif|valid|f(or)?ma?t|style|prettier|build|compile|gen(erate)?\b|tidy|vet\b|clippy|"
+    r"\b(ci|tsc|tox|nox|mypy|pyright|ruff|black|isort|flake8|rubocop|jest|pre-commit run)\b"
+)
 _KNOWN_PROGRAMS = {name.split()[0] for name in PROGRAMS}
 _PLACEHOLDER = re.compile(r" (<[^<>]+>\S*|\[[^][]+\]|\.\.\.|\u2026)(?= |$)")
 _FILE = re.compile(
@@ -52,6 +58,11 @@ def is_command(span: str, is_run: bool = False) -> bool:
     return bool(arguments) and not arguments[0][0].isupper()
 
 
+def is_a_check(span: str) -> bool:
+    """Whether a command tests, lints, formats or builds, to judge by its words."""
+    return is_command(span) and bool(_CHECK.search(span))
+
+
 def without_placeholders(command: str) -> str:
     return _PLACEHOLDER.sub("", command)
 
@@ -60,11 +71,16 @@ def is_path(span: str) -> bool:
     return bool(re.fullmatch(r"[\w.*/{},~-]+", span) and _FILE.fullmatch(span))
 
 
+def is_a_file(span: str) -> bool:
+    """A path, or the bare name of a well-known folder."""
+    return is_path(span) or bool(_FOLDERS.fullmatch(span))
+
+
 def glob_of(span: str) -> str:
     """A line for `paths`. A name such as `.proto` stands for files that end so, too."""
     if re.fullmatch(r"\.[a-z]+", span):
         return f"*{span}"
-    if span.startswith("~/"):
+    if span.startswith(("~/", "*/")):
         return f"**/{span[2:]}"
     return span.removeprefix("./")
 
