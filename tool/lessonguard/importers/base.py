@@ -17,16 +17,15 @@ Fields = dict[str, Any]
 
 @dataclass
 class Imported:
-    """One rule or lesson of another tool."""
+    """One rule or lesson, of another tool or of an instruction file."""
 
     name: str  # gives the id
     identity: str = ""  # tells two items of one name apart, and recognises one that was imported before
     lesson: Fields = field(default_factory=dict)  # empty for an item that is left out
     guards: list[Fields] = field(default_factory=list)  # ways to write its guard, best first
-    derive: bool = False  # the built-in proposer is tried before `guards`
     notes: list[str] = field(default_factory=list)  # for the review card
     reason: str = ""  # why it is left out, or has no guard
-    original: Callable[[Event], bool] | None = None  # whether the rule fired there; lets history give examples
+    original: Callable[[Event], bool] | None = None  # whether the other tool's rule fires on a call
     private: bool = False  # personal text, to be seen before it is pushed
     text: str = ""  # a rule's own words
     scope: Scope = field(default_factory=Scope)

@@ -22,7 +22,8 @@ from lessonguard.rules.scenes import quote
 from lessonguard.rules.staging import try_on
 from lessonguard.system import OutOfTimeError, TimeLimit
 
-SHOWN_FIRING, SHOWN_SILENT = 3, 4
+SHOWN_FIRING = 3  # examples in the guard's file
+SHOWN_SILENT = 4
 SECONDS_PER_RULE = 5
 _BY_HAND = "Write its guard for `lessonguard propose`."
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lessonguard.event import EDIT, STOP, WEB_FETCH, WRITE, Event
 from lessonguard.importers.base import Fields, UnusableError
 from lessonguard.importers.clauses import OLD_TEXT, REGEX, TRANSCRIPT, Clause
-from lessonguard.importers.translation import MIN_PATTERN, path_guards
+from lessonguard.importers.translation import long_enough, path_guards
 from lessonguard.propose.examples.constraints import PATH, TEXT, all_hold
 from lessonguard.propose.examples.edits import edits_for
 from lessonguard.propose.examples.samples import samples
@@ -102,9 +102,7 @@ def _argument_pattern(clause: Clause, is_fetch: bool) -> str:
     if not is_fetch:
         gap = "" if pattern.startswith("^") else r"[\s\S]*?"
         pattern = f"^{escape(clause.field)}: {gap}{grouped(pattern.removeprefix('^'))}"
-    while len(pattern) < MIN_PATTERN:
-        pattern = f"(?:{pattern})"
-    return pattern
+    return long_enough(pattern)
 
 
 def _call(tool: str, argument: str, value: str) -> Scene:

@@ -54,6 +54,7 @@ def _lessons(observations: list[str]) -> list[Fields]:
 
 
 def _merged(items: dict[str, Imported], lesson: Fields) -> Imported:
+    """The item for this lesson. One with the same error gains the lesson's texts, and otherwise one is added."""
     summary = mask(lesson.get("error") or next(iter(lesson.values())))
     title = shorten(plain(summary) or "A lesson from memesh", MAX_TITLE)
     item = items.setdefault(summary, Imported(title, summary, {"title": title}, private=True))

@@ -3,15 +3,14 @@
 from lessonguard.event import Event
 from lessonguard.history.past import Past
 from lessonguard.history.trials import Trials
-from lessonguard.importers.base import Fields, Imported
-from lessonguard.importers.staging import Import, explain
+from lessonguard.importers.base import Imported
+from lessonguard.importers.staging import Import, explain, fields_for_the_gate
 from lessonguard.propose import rules
 from lessonguard.propose.builtin.steps import read_steps
 from lessonguard.propose.builtin.waiver import same_mistake
-from lessonguard.propose.proposer import BuiltIn, NoGuardError
 from lessonguard.propose.testing import objection_to
 from lessonguard.propose.transaction import Transaction, Waiver
-from lessonguard.rules.documents import GuardFile, Lesson
+from lessonguard.rules.documents import Lesson
 from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.scenes import quote
@@ -31,7 +30,7 @@ class RuleImport(Import):
     def problems(self, item: Imported) -> list[str]:
         """What is wrong with a model's guard, for its second try. Nothing is staged."""
         try:
-            self._tested(item, self.lesson_of(item), item.guards[0], _whole_command_waiver)
+            self._tested(item, self.new_lesson(self.id_of(item), item), _whole_command_waiver)
         except BadFileError as error:
             return [finding.text for finding in error.findings]
         return []
@@ -47,34 +46,34 @@ class RuleImport(Import):
         if objection := self.transaction.objection(lesson.id):
             self.skip(lesson.id, objection)
             return
-        lesson = self.transaction.view.lessons.readable(lesson.id) or lesson
         try:
-            evidence = self._guard(item, lesson)
-        except NoGuardError as error:
-            self.leave_out(item, lesson.id, str(error))
+            evidence = self._tested(item, lesson, _waiver)
+        except BadFileError as error:
+            self.leave_out(item, lesson.id, f"Its guard was refused. {explain(error)}")
             return
-        examples = evidence.file.examples
-        as_lesson = lesson.changed(wrong=examples("should_match"), right=examples("should_not_match"))
-        if covering := self.transaction.covering_guard(as_lesson):
+        if covering := self._covering_guard(evidence):
             self.skip(lesson.id, f"The guard {covering} covers it already.")
             return
         self.transaction.stage(self._with_notes(item, evidence), private=item.private)
 
-    def _guard(self, item: Imported, lesson: Lesson) -> Evidence:
-        if not item.guards:
-            return BuiltIn().propose(lesson, lambda fields, _: self._tested(item, lesson, fields, _waiver), "")
-        try:
-            return self._tested(item, lesson, item.guards[0], _waiver)
-        except BadFileError as error:
-            raise NoGuardError(f"Its guard was refused. {explain(error)}") from None
+    def _covering_guard(self, evidence: Evidence) -> str | None:
+        """Another guard that tells this one's examples apart."""
+        assert evidence.lesson
+        examples = evidence.file.examples
+        fields = {"title": "Examples", "wrong": examples("should_match"), "right": examples("should_not_match")}
+        return self.transaction.covering_guard(Lesson.create(evidence.lesson.id, evidence.lesson.path, fields))
 
-    def _tested(self, item: Imported, lesson: Lesson, fields: Fields, waiver: Waiver) -> Evidence:
+    def _tested(self, item: Imported, lesson: Lesson, waiver: Waiver) -> Evidence:
+        """The item's guard, narrowed to its scope. Raises BadFileError unless it passes the gate and history."""
+        fields = item.guards[0]
         origin = item.origin or {"proposer": f"import {KIND}"}
         if item.scope:
-            # First as it was written: in a folder, routine work could no longer show that it is too wide.
-            fields = item.scope.narrowed(_fields(self.transaction.gate(lesson, fields, origin, waiver).file))
+            # It takes the gate as it was written first. Routine work runs at the root, so it could not show that a
+            # guard for one folder is too wide.
+            everywhere = self.transaction.gate(lesson, fields, origin, waiver)
+            fields = item.scope.narrowed(fields_for_the_gate(everywhere.file))
             lesson = lesson.changed(rule=None, wrong=None, right=None)  # these would ask for a guard everywhere
-            waiver = _ban
+            waiver = _waiver_as_banned
         evidence = self.transaction.gate(lesson, fields, origin, waiver)
         if objection := objection_to(evidence, self.trials.objection):
             raise BadFileError([objection])
@@ -93,14 +92,7 @@ class RuleImport(Import):
         return self.transaction.passed(evidence.file.changed(provenance=provenance), evidence.lesson)
 
 
-def _fields(file: GuardFile) -> Fields:
-    fields = {key: value for key, value in file.data.items() if key not in ("provenance", "routine_waiver")}
-    for name in ("should_match", "should_not_match"):
-        fields[name] = file.examples(name)
-    return fields
-
-
-def _ban(evidence: Evidence) -> str | None:
+def _waiver_as_banned(evidence: Evidence) -> str | None:
     if evidence.file.data.get("output"):
         return None
     return f"The project's instructions ban this, such as {quote(evidence.routine_hits[0])}."
@@ -113,17 +105,17 @@ def _waiver(evidence: Evidence) -> str | None:
     banned = {name for example in evidence.file.examples("should_match") for name in _programs(example)}
     if any(hit.is_command and banned and banned.isdisjoint(_programs(hit)) for hit in evidence.routine_hits):
         return None
-    return _ban(evidence)
+    return _waiver_as_banned(evidence)
 
 
 def _whole_command_waiver(evidence: Evidence) -> str | None:
-    """Needs no second look: the scenes have that very subcommand as a mistake, and never as right."""
+    """For a model's first try. Routine work is waived only if the scenes have its subcommand as wrong, never right."""
     wrongs = evidence.file.examples("should_match")
     rights = [right for right in evidence.file.examples("should_not_match") if not right.scene]
     for hit in evidence.routine_hits:
         if not any(same_mistake(hit, wrong) for wrong in wrongs) or any(same_mistake(hit, right) for right in rights):
             return None
-    return _ban(evidence)
+    return _waiver_as_banned(evidence)
 
 
 def _programs(example: Event) -> list[str]:

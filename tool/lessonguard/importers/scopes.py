@@ -40,15 +40,16 @@ class Scope:
 
 
 def _for_files(fields: Fields, globs: tuple[str, ...]) -> Fields:
+    """Narrowed to the globs in a file's front matter. A guard that names the files it protects stays as it is."""
     fields = dict(fields)
     folders = _whole_folders(globs)
     if since_edit := fields.get("needs", {}).get("since_edit"):
-        narrow = _both(since_edit, globs)
+        narrow = _in_both(since_edit, globs)
         fields["needs"] = fields["needs"] | {"since_edit": narrow}
         return _with_scenes(fields, _Refit(since_edit, narrow, folders))
     if _is_for_files(fields) and ("pattern" in fields or "removes" in fields):
         wide = fields.get("paths", [])
-        fields["paths"] = _both(wide, globs)
+        fields["paths"] = _in_both(wide, globs)
         return _with_scenes(fields, _Refit(wide, fields["paths"], folders))
     # A command belongs to no file, so only whole folders can narrow it.
     if BASH in tools_in(fields) and len(folders) == len(globs) and "directory" not in fields.get("when", {}):
@@ -61,7 +62,7 @@ def _whole_folders(globs: tuple[str, ...]) -> list[str]:
     return [found[1] for found in map(_WHOLE_FOLDER.fullmatch, globs) if found]
 
 
-def _both(own: list[str], globs: tuple[str, ...]) -> list[str]:
+def _in_both(own: list[str], globs: tuple[str, ...]) -> list[str]:
     """The files of both lists, as far as one list can say so. A rule that names a place keeps it."""
     barred = [glob for glob in own if glob.startswith("!")]
     wanted = [glob for glob in own if glob not in barred] or ["**"]
@@ -78,6 +79,7 @@ def _both(own: list[str], globs: tuple[str, ...]) -> list[str]:
 
 
 def _in_folder(fields: Fields, folder: str) -> Fields:
+    """With its paths counted from the folder of the rule's file, and for commands that run in there."""
     fields = dict(fields)
     when = dict(fields.get("when", {}))
     since_edit = fields.get("needs", {}).get("since_edit")

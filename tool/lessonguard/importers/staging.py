@@ -4,12 +4,10 @@ from lessonguard.errors import UserError
 from lessonguard.event import Event
 from lessonguard.history.past import Past
 from lessonguard.history.replay import replay
-from lessonguard.importers.base import Imported
-from lessonguard.propose.dream import try_lesson
-from lessonguard.propose.proposer import BuiltIn
+from lessonguard.importers.base import Fields, Imported
 from lessonguard.propose.transaction import Transaction
 from lessonguard.repo.lessons import carried, new_lesson
-from lessonguard.rules.documents import Lesson
+from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.ids import slug
@@ -22,6 +20,8 @@ _NO_GUARD = "It has no guard. After accepting it, run `lessonguard dream --model
 
 
 class Import:
+    """One run. A lesson's `source` holds a digest of its item, by which a later run knows that it came before."""
+
     def __init__(self, transaction: Transaction, kind: str, past: Past) -> None:
         self.transaction = transaction
         self.kind = kind
@@ -39,7 +39,9 @@ class Import:
                 continue
             self._sources[id] = self._source_of(item)
             try:
-                self.propose(item, self.lesson_of(item))
+                # One that was imported before may have been changed since.
+                lesson = self.transaction.view.lessons.readable(id) or self.new_lesson(id, item)
+                self.propose(item, lesson)
             except UserError as error:
                 self.leave_out(item, id, explain(error))
 
@@ -52,8 +54,8 @@ class Import:
             return longer
         return plain
 
-    def lesson_of(self, item: Imported) -> Lesson:
-        return new_lesson(self.transaction.trunk, self.id_of(item), item.lesson | {"source": self._source_of(item)})
+    def new_lesson(self, id: str, item: Imported) -> Lesson:
+        return new_lesson(self.transaction.trunk, id, item.lesson | {"source": self._source_of(item)})
 
     def leave_out(self, item: Imported, key: str, reason: str) -> None:
         self.skip(key, reason)
@@ -62,6 +64,7 @@ class Import:
         self.transaction.outcome.skipped[key] = mask(reason)
 
     def _unused(self, name: str) -> str:
+        """A key for the list of skipped items, where several may have one name."""
         key = name
         number = 1
         while key in self.transaction.outcome.skipped or key in self._sources:
@@ -73,6 +76,7 @@ class Import:
         return f"{self.kind} {item.digest}"
 
     def _source(self, id: str) -> str | None:
+        """The `source` of the lesson that has this id, or None if the id is free."""
         if id in self._sources:
             return self._sources[id]
         places = [self.transaction.view]
@@ -88,47 +92,32 @@ class Import:
 
     def propose(self, item: Imported, lesson: Lesson) -> None:
         id = lesson.id
-        lesson = (
-            self.transaction.view.lessons.readable(id) or lesson
-        )  # with the changes made to it since an earlier import
         if objection := self._objection(item, lesson):
             self.skip(id, objection)
             return
-        reason = self._propose_guard(item, lesson)
+        reason = self._stage_guard(item, lesson)
         if not reason:
             return
-        if id in self.transaction.trunk.lessons or item.original:  # a bare rule is nothing without its guard
+        if id in self.transaction.trunk.lessons or item.original:  # a rule, unlike a lesson, is nothing without a guard
             self.skip(id, reason)
             return
-        self.transaction.commit(
-            id, carried(lesson, self.transaction.start(id)), f"Record the lesson: {lesson.title}", item.private
-        )
+        changes = carried(lesson, self.transaction.start(id))
+        self.transaction.commit(id, changes, f"Record the lesson: {lesson.title}", item.private)
         self.skip(id, f"Only its lesson is proposed. {reason}")
 
     def _objection(self, item: Imported, lesson: Lesson) -> str | None:
         trunk = self.transaction.trunk
-        adds_nothing = lesson.archived or item.derive or not item.guards
+        adds_nothing = lesson.archived or not item.guards
         if lesson.id in trunk.lessons and lesson.id not in trunk.guards and adds_nothing:
             return "Its lesson is on the trunk already."
         return self.transaction.objection(lesson.id)
 
-    def _propose_guard(self, item: Imported, lesson: Lesson) -> str | None:
-        """Propose a guard for the lesson, or return the reason why it gets none."""
-        if item.derive:
-            reason = try_lesson(self.transaction, lesson, BuiltIn())
-            if not reason or not item.guards or self.transaction.covering_guard(lesson):
-                return reason
-        if not item.guards:
-            return item.reason or _NO_GUARD
-        return self._stage_guard(item, lesson)
-
     def _stage_guard(self, item: Imported, lesson: Lesson) -> str | None:
         """Stage the first of an item's guards that passes, or return the reason why none does."""
-        reason = None
+        reason = item.reason or _NO_GUARD
         for fields in item.guards:
-            origin = {"proposer": f"import {self.kind}", "notes": item.notes}
             try:
-                evidence = self.transaction.gate(lesson, fields, origin, self._waiver)
+                evidence = self._gate(lesson, fields, item.notes)
             except BadFileError as error:
                 reason = f"The gate refused its guard. {explain(error)}"
                 continue
@@ -137,10 +126,11 @@ class Import:
             return None
         return reason
 
-    def _waiver(self, evidence: Evidence) -> str:
-        return f"Added by the import: the imported rule bans this too, such as {quote(evidence.routine_hits[0])}."
+    def _gate(self, lesson: Lesson, fields: Fields, notes: list[str]) -> Evidence:
+        return self.transaction.gate(lesson, fields, {"proposer": f"import {self.kind}", "notes": notes}, _waiver)
 
     def _from_history(self, item: Imported, evidence: Evidence) -> list[Event]:
+        """Past calls on which both the other tool's rule and the guard fire."""
         guard = evidence.guard
         if not (item.original and guard):
             return []
@@ -153,6 +143,7 @@ class Import:
         return list(examples.values())
 
     def _annotated(self, item: Imported, evidence: Evidence, real: list[Event]) -> Evidence:
+        """With the examples from history first, and with notes for the card on where the examples came from."""
         assert evidence.lesson
         guard = evidence.file
         notes = list(item.notes)
@@ -165,9 +156,19 @@ class Import:
         if notes == item.notes:
             return evidence
         examples = real + [example for example in guard.examples("should_match") if example not in real]
-        fields = {key: value for key, value in guard.data.items() if key not in ("provenance", "routine_waiver")}
-        origin = {"proposer": f"import {self.kind}", "notes": notes}
-        return self.transaction.gate(evidence.lesson, fields | {"should_match": examples}, origin, self._waiver)
+        return self._gate(evidence.lesson, fields_for_the_gate(guard) | {"should_match": examples}, notes)
+
+
+def _waiver(evidence: Evidence) -> str:
+    return f"Added by the import: the imported rule bans this too, such as {quote(evidence.routine_hits[0])}."
+
+
+def fields_for_the_gate(file: GuardFile) -> Fields:
+    """For a guard that takes the gate again: without what the gate adds, and with its examples as events."""
+    fields = {key: value for key, value in file.data.items() if key not in ("provenance", "routine_waiver")}
+    for name in ("should_match", "should_not_match"):
+        fields[name] = file.examples(name)
+    return fields
 
 
 def explain(error: UserError) -> str:

@@ -11,7 +11,7 @@ from lessonguard.propose.examples.samples import samples
 from lessonguard.shell.programs import ARGUMENTS, program_named
 from lessonguard.text.regexes import alternatives, grouped, tokens
 
-MIN_PATTERN = 6
+_MIN_PATTERN = 6
 _EXTENSIONS = re.compile(r"(?:\.\*)?\\\.(?:\((?:\?:)?([a-z0-9|?]+)\)|([a-z0-9?]+))\$")
 # Commands whose arguments a guard does not see, unless its scope is raw.
 _TAKES_DATA = re.compile(r"echo|printf|commit|\btag\b|\bgh\b|grep|\brg\b|\bsed\b|\bawk\b")
@@ -50,10 +50,10 @@ def path_guards(clauses: list[Clause]) -> list[Fields]:
 
 
 def file_guards(clauses: list[Clause]) -> list[Fields]:
-    return path_guards(clauses) + edit_guards(clauses)
+    return path_guards(clauses) + _edit_guards(clauses)
 
 
-def edit_guards(clauses: list[Clause]) -> list[Fields]:
+def _edit_guards(clauses: list[Clause]) -> list[Fields]:
     """The ways to write a rule about files. A pattern sees the path on the first line, and the new text below it."""
     wanted = required(clauses, PATH) + required(clauses, TEXT)
     where: Fields = {}
@@ -76,10 +76,15 @@ def edit_guards(clauses: list[Clause]) -> list[Fields]:
     return guards
 
 
-def _fields(pattern: str, unless: list[str], clauses: list[Clause]) -> Fields:
-    while len(pattern) < MIN_PATTERN:
+def long_enough(pattern: str) -> str:
+    """The schema refuses a very short pattern as a likely slip. The rule's author meant it, so it gets brackets."""
+    while len(pattern) < _MIN_PATTERN:
         pattern = f"(?:{pattern})"
-    fields: Fields = {"pattern": pattern}
+    return pattern
+
+
+def _fields(pattern: str, unless: list[str], clauses: list[Clause]) -> Fields:
+    fields: Fields = {"pattern": long_enough(pattern)}
     if joined := "|".join(unless):
         fields["unless"] = joined
     if _is_case_sensitive(clauses):

@@ -7,8 +7,9 @@ from lessonguard.text.hidden import without_hidden
 from lessonguard.text.masking import mask
 from lessonguard.text.printing import shorten
 
-MAX_MESSAGE, MAX_TITLE = 280, 100
-BULLET = re.compile(r"\s*([-*+]|\d+[.)])\s+")
+MAX_MESSAGE = 280
+MAX_TITLE = 100
+_BULLET = re.compile(r"\s*([-*+]|\d+[.)])\s+")
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*?(^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|etc\.(?= [a-z])|.)+?(?:[.!?](?=\s|$)|$)")
 _ADVICE = re.compile(r"(?i)\b(instead|use|prefer|never|always|must|should|don't|do not|remove|add|ask)\b")
@@ -18,7 +19,7 @@ _LEAD = re.compile(
     r"(?:[-*+] (?P<item>.*`.*)|(?P<fence>```\w*\n)(?:#.*\n)*(?P<code>[^`\n]+)\n)",
     re.MULTILINE,
 )
-_NO_ADVICE = re.compile(r"(?i)^([|`[]|what was)|:$")
+_NO_ADVICE = re.compile(r"(?i)^([|`[]|what was)|:$")  # a table, code, a label or the lead of a list
 _VERDICT = re.compile(r"(?i)^(blocked|warning|reminder|important|critical)\s*[:!-]\s*")
 
 
@@ -32,7 +33,7 @@ def plain(line: str) -> str:
     line = re.sub(r"\[([^][]+)\]\([^()]*\)", r"\1", line)
     kept = (c for c in without_hidden(line) if unicodedata.category(c) != "So" and c != "\ufe0f")
     text = " ".join("".join(kept).split()).lstrip("#> ")
-    if bullet := BULLET.match(text):
+    if bullet := _BULLET.match(text):
         return text[bullet.end() :]
     return text
 
@@ -56,7 +57,7 @@ def title_and_message(markdown: str, name: str) -> tuple[str, str]:
 
 
 def _joined(parts: list[str]) -> str:
-    return " ".join(map(_closed, parts))
+    return " ".join(map(_with_full_stop, parts))
 
 
 def _with_remedies_inline(markdown: str) -> str:
@@ -94,7 +95,7 @@ def _advice(candidates: list[str]) -> str:
     return first_whole
 
 
-def _closed(sentence: str) -> str:
+def _with_full_stop(sentence: str) -> str:
     if sentence.rstrip('"').endswith((".", "!", "?", "\u3002")):
         return sentence
     return sentence.rstrip(":") + "."
