@@ -138,6 +138,33 @@ def test_prefilter_never_drops_a_match(pattern, inputs):
             assert haystack_of(call).meets([needs]), text
 
 
+flag_atoms = st.sampled_from(
+    [r"\s", " ", "-", " -", "f", "r", "[rv]*", "[a-z]*", r"\b", r"\S", "(?:.*\\s)?", "(?:-|f)"]
+)
+flag_pieces = st.sampled_from([" -", " -", " --", "-", " ", "\t", "f", "f", "R", "v", "'", '""', "\\", "\\\n", "\\t"])
+flag_texts = st.lists(flag_pieces, max_size=6).map("".join)
+
+
+@settings(max_examples=500)
+@given(st.lists(flag_atoms, min_size=2, max_size=5).map("".join), st.lists(flag_texts, min_size=10, max_size=10))
+def test_prefilter_never_drops_a_flag(pattern, inputs):
+    needs, unfiltered = required_words(pattern), matcher(pattern)
+    unfiltered.words = []
+    for text in inputs:
+        for command in (f"zap{text}", f"printf 'zap{text}' | sh"):
+            if unfiltered.match(Subject(Event("Bash", command))):
+                assert haystack_of(Event("Bash", command)).meets([needs]), command
+
+
+@pytest.mark.parametrize(
+    ("command", "is_candidate"),
+    [("zap -uf", True), ("zap '-f'", True), ("zap -u my-fix", False), ("zap --diff", False), ("zap f", False)],
+)
+def test_prefilter_knows_the_letters_of_a_flag(command, is_candidate):
+    needs = required_words(r"^zap\s(.*\s)?-[uv]*f[uv]*\b")
+    assert haystack_of(Event("Bash", command)).meets([needs]) == is_candidate
+
+
 def test_large_text_keeps_every_word_whole():
     words = {f"w{number}" for number in range(30_000)} | {"x" * 40_000}
     assert Haystack("\n".join(sorted(words))).words == words

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 
 FORMAT = 2  # of what `compile` exports
-LAYOUT = f"{__version__}/9"  # raise it when entries, needles or the first line change
+LAYOUT = f"{__version__}/10"  # raise it when entries, needles or the first line change
 # The moments that the index has tables for. Lookouts keep the memory that `needs` reads.
 BEFORE_CALL, AFTER_CALL, LOOKOUT = "before", "after", "lookout"
 REPORTED = b"."  # from a builder that has saved the index, or noted why it could not
@@ -53,6 +53,7 @@ class Candidates:
         self.clone = clone
         self.event = event
         self.haystack = haystack_of(event)
+        self.tools = watching_tools(event, self.haystack, index.cache["file_words"])
         self.entries: list[Entry] = []
         self.lookouts: list[Entry] = []
         self.may_create = False  # it may create a file, and some guard asks which files the conversation created
@@ -92,7 +93,7 @@ class Index:
 
     def candidates(self, clone: Clone, event: Event, moments: list[str]) -> Candidates:
         found = Candidates(self, clone, event)
-        tools = watching_tools(event, found.haystack, self.cache["file_words"])
+        tools = found.tools
         offsets: set[int] = set()
         for moment in moments:
             offsets |= self._offsets(moment, tools, found)

@@ -18,6 +18,7 @@ KIND_NEEDLES = {tool: f" 0x{tool.lower()} " for tool in (BASH, EDIT, WRITE, READ
 CREATING = "creating"  # stands among an event's tools if it may create a file
 _NO_FILES = (">&1", ">&2", ">/dev/null", "> /dev/null", ">\n")  # the last ends an address in a commit message
 _WINDOWS_SHELLS = ("powershell", "pwsh", "cmd ", "cmd.exe")
+_MOST_DASHES = 1000  # a text with more is taken to have every flag
 _PIECE = 1 << 14
 _WORD = b"abcdefghijklmnopqrstuvwxyz0123456789"
 _GLUE = b"'\"\\"  # the shell removes these, so the pieces around them may be one word: re"set"
@@ -38,6 +39,26 @@ def _distinct_words(text: str) -> set[str]:
     return words
 
 
+def flag_word(letter: str) -> str:
+    """The made-up word that stands for a letter of a flag."""
+    return f"0x2d{letter.lower()}"
+
+
+def _flag_words(text: str) -> list[str]:
+    """For each letter of a flag such as `-rf`, and for the first of one such as `--force`."""
+    if text.count("-") > _MOST_DASHES:
+        return list(map(flag_word, _WORD.decode()))
+    letters: set[str] = set()
+    before, *pieces = text.split("-")
+    for piece in pieces:
+        if not before:
+            letters.update(piece.lstrip("'\"\\")[:1])
+        elif not before[-1].isalnum() or before[-2:-1] == "\\":  # `\t` may become a blank
+            letters.update(piece.partition(" ")[0])
+        before = piece
+    return [flag_word(letter) for letter in letters if letter.isalnum()]
+
+
 class Haystack:
     """The words of a text, in every spelling that normalising could give them."""
 
@@ -53,7 +74,7 @@ class Haystack:
         quoted = [chunk for chunk in self.words if "'" in chunk]
         self.words.difference_update(quoted)
         self.words.update(" ".join(quoted).replace("'", " ").split())
-        self.words.update(signs)
+        self.words.update(signs, _flag_words(f" {text}"))
         self.text = f" {' '.join(self.words)} "
         self.glued = " ".join([chunk for chunk in quoted if "'" in chunk.strip("'")]).replace("'", "")
 
@@ -108,30 +129,21 @@ def watching_tools(event: Event, haystack: Haystack, file_words: FileWords) -> l
         return [EDIT, WRITE, CREATING]
     if event.tool == WRITE:
         return [WRITE, CREATING]
-    tools = [event.tool]
-    if event.is_command and _may_run_on_windows(event):  # the words are those of bash
-        tools += file_words
-    elif event.is_command:
-        redirects = event.text.count(">") > sum(map(event.text.count, _NO_FILES))
-        for tool, words in file_words.items():
-            if (redirects and tool != READ) or _names_program(event.text, haystack, words):
-                tools.append(tool)
+    if not event.is_command:
+        return [event.tool]
+    if _may_run_on_windows(event):  # the words are those of bash
+        return [BASH, *file_words]
+    redirects = event.text.count(">") > sum(map(event.text.count, _NO_FILES))
+    tools = [BASH]
+    for tool, words in file_words.items():
+        if (redirects and tool != READ) or _names_program(haystack, words):
+            tools.append(tool)
     return tools
 
 
-def _names_program(text: str, haystack: Haystack, words: dict[str, str]) -> bool:
-    needed = [words[word] for word in haystack.words.intersection(words)]
-    if "" in needed:
-        return True
-    return bool(needed) and not _letters_of_flags(text).isdisjoint("".join(needed))
-
-
-def _letters_of_flags(text: str) -> set[str]:
-    """All that follows a dash which may start a flag, up to the next space."""
-    letters: set[str] = set()
-    before, *pieces = text.split("-")
-    for piece in pieces:
-        if not before[-1:].isalnum():
-            letters.update(piece.partition(" ")[0])
-        before = piece
-    return letters
+def _names_program(haystack: Haystack, words: dict[str, str]) -> bool:
+    for word in haystack.words.intersection(words):
+        letters = words[word]
+        if not letters or not haystack.words.isdisjoint(map(flag_word, letters)):
+            return True
+    return False

@@ -76,14 +76,20 @@ def read_calls(name: str, arguments: "Any", directory: str) -> list[Event]:
         return _read_changes(WRITE if name in _WRITES else EDIT, arguments, directory)
     if name in _READS:
         return _read_reads(arguments, directory)
-    if name in _DELEGATING:
-        return [Event(_DELEGATING[name], "\n".join(_argument_lines("", arguments)), directory=directory)]
     if name in _FETCHES:
         return _read_fetches(arguments, directory)
+    return _read_by_arguments(name, arguments, directory)
+
+
+def _read_by_arguments(name: str, arguments: "Json", directory: str) -> list[Event]:
+    """Of an MCP tool, a skill or a subagent, patterns see all the arguments."""
     if name.startswith("mcp_"):
         tool = MCP + name.removeprefix("mcp_").removeprefix("_")
-        return [Event(tool, "\n".join(_argument_lines("", arguments)), directory=directory)]
-    return []
+    elif name in _DELEGATING:
+        tool = _DELEGATING[name]
+    else:
+        return []
+    return [Event(tool, "\n".join(_argument_lines("", arguments)), directory=directory)]
 
 
 def _read_command(name: str, arguments: "Json", directory: str) -> Event:

@@ -168,14 +168,18 @@ class Reader:
             self._read_patch(row["$patch"])
         messages = row.get("messages") or row.get("$set", {}).get("messages") or [row]
         for message in messages:
-            transcript.stamp = str(message.get("timestamp") or transcript.stamp)
-            if message.get("type") in ("user", "gemini"):
-                transcript.say(message.get("content"), message["type"] == "user", message.get("id", ""))
-            for call in message.get("toolCalls", []):
-                name = _tool_name(call["name"], transcript.directory or transcript.project)
-                transcript.start(call["id"], name, call["args"])
-                if call.get("status") in ("success", "error", "cancelled"):
-                    self._read_result(call)
+            self._read_message(message)
+
+    def _read_message(self, message: "Row") -> None:
+        transcript = self.transcript
+        transcript.stamp = str(message.get("timestamp") or transcript.stamp)
+        if message.get("type") in ("user", "gemini"):
+            transcript.say(message.get("content"), message["type"] == "user", message.get("id", ""))
+        for call in message.get("toolCalls", []):
+            name = _tool_name(call["name"], transcript.directory or transcript.project)
+            transcript.start(call["id"], name, call["args"])
+            if call.get("status") in ("success", "error", "cancelled"):
+                self._read_result(call)
 
     def _read_patch(self, patch: "Row") -> None:
         """It may bring the result of a call that has none yet."""

@@ -29,6 +29,7 @@ class LiveCall:
         self.facts = event.facts = DiskFacts(event.facts.root, agent.shell)
         self.facts.memory = self.memory
         self.subject = Subject(event, candidates.haystack)
+        self.subject.tools = candidates.tools  # working them out again would load the table of programs
         self.seconds = SECONDS_PER_CALL
 
     def match(self) -> list[Match]:

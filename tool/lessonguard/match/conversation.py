@@ -4,6 +4,7 @@ from lessonguard.event import UnrecordedError, is_outside
 from lessonguard.match.guard import Guard, sightings
 from lessonguard.match.marks import EDITED, PASSED, TOLD
 from lessonguard.match.subject import Subject
+from lessonguard.memory import Memory
 
 
 def note_created(subject: Subject) -> None:
@@ -29,12 +30,17 @@ def note_outcome(lookouts: list[Guard], subject: Subject) -> None:
         return
     for mark, command in sightings(lookouts, subject):
         if mark.startswith(EDITED):
-            memory.add(mark)
-            for told in memory.marks(TOLD + mark.removeprefix(EDITED)):
-                memory.discard(told)
+            _note_edit(memory, mark)
         elif not event.failed and not (command and command.may_fail):
             memory.add(mark)
             memory.discard(EDITED + mark.removeprefix(PASSED))
+
+
+def _note_edit(memory: Memory, mark: str) -> None:
+    """After it, a guard that has sent the agent back may do so again."""
+    memory.add(mark)
+    for told in memory.marks(TOLD + mark.removeprefix(EDITED)):
+        memory.discard(told)
 
 
 def note_sent_back(guard: Guard, subject: Subject) -> None:

@@ -1,7 +1,8 @@
 """Derive from a pattern the words that any match must contain.
 
-A pattern is boiled down to *shapes*: strings of letters and digits, " " for a certain word boundary and "?" for
-anything else. The runs of letters in a shape are its needles.
+A pattern is boiled down to *shapes*: strings of letters and digits, with " " for a certain word boundary, "-" for the
+dash that starts a flag, "!" for any run of letters and digits, and "?" for anything else. A shape's needles are its
+runs of letters, and each letter of a flag such as `-rf`.
 """
 
 import re
@@ -9,16 +10,19 @@ import string
 from typing import Any
 
 from lessonguard.match.regexes import REPEATS, SINGLES, accepted, is_single, op, parse
-from lessonguard.prefilter import SIGNS
+from lessonguard.prefilter import SIGNS, flag_word
 
-MAX_SHAPES = 128  # beyond this, some choices count as unknown text
+MAX_SHAPES = 256  # beyond this, some choices count as unknown text
 MAX_CHOICES = 3  # and so does a character class with more than this
 _ALNUM = frozenset(string.ascii_letters + string.digits)
 _UNKNOWN = frozenset("?")
 _BOUNDARY = frozenset(" ")
+_LETTERS = frozenset("!")
+_FLAG_START = frozenset([" -"])
 _NOTHING = frozenset([""])
 _GAP = re.compile(r" [ ?]* |\?[ ?]*\?|(?<= )[ ?]+(?=\?)|(?<=\?)[ ?]+(?= )")
 _NEEDLE = re.compile(r"(?=((?: |(?<![a-z0-9 ]))[a-z0-9]+ ?))")
+_FLAG = re.compile(r"-([a-z0-9!]+)")
 
 
 def required_words(pattern: str) -> list[list[str]]:
@@ -33,7 +37,11 @@ def required_words(pattern: str) -> list[list[str]]:
 
 
 def _needles(shape: str) -> frozenset[str]:
-    return frozenset(needle for needle in _NEEDLE.findall(shape) if len(needle) > 2)
+    words = shape.replace("-", "").replace("!", "?")
+    needles = {needle for needle in _NEEDLE.findall(words) if len(needle) > 2}
+    for letter in "".join(_FLAG.findall(shape)).replace("!", ""):
+        needles.add(f" {flag_word(letter)} ")
+    return frozenset(needles)
 
 
 def _implies(needles: frozenset[str], others: frozenset[str]) -> bool:
@@ -50,16 +58,43 @@ def _strictness(needles: frozenset[str]) -> tuple[int, list[str]]:
     return sum(map(len, needles)), sorted(needles)
 
 
-def _sequence(items: Any) -> frozenset[str]:
+def _sequence(items: Any, follows_space: bool = False) -> frozenset[str]:
     parts = []
     elsewhere = []  # what a lookahead demands is somewhere in the text too
     for item in items:
-        part = _item(item)
+        part = _item(item, follows_space)
+        follows_space = _ends_in_space([item], follows_space)
         parts.append(part)
         kind, value = item
         if kind is op.ASSERT and part != _BOUNDARY:
             elsewhere += [_UNKNOWN, _sequence(value[1]), _UNKNOWN]
     return _product(parts + elsewhere)
+
+
+def _ends_in_space(items: Any, follows_space: bool) -> bool:
+    """Whether whitespace is sure to be the last thing taken, once these items have matched."""
+    for kind, value in items:
+        if kind in SINGLES:
+            follows_space = _is_space((kind, value))
+        elif kind is op.SUBPATTERN:
+            follows_space = _ends_in_space(value[-1], follows_space)
+        elif kind is op.BRANCH:
+            follows_space = all(_ends_in_space(branch, follows_space) for branch in value[1])
+        elif kind in REPEATS:
+            low, _, body = value
+            follows_space = (follows_space or low > 0) and _ends_in_space(body, False)
+        else:
+            follows_space = False
+    return follows_space
+
+
+def _is_space(item: Any) -> bool:
+    return not _is_negated(item) and all(map(str.isspace, accepted(item)))
+
+
+def _is_negated(item: Any) -> bool:
+    kind, value = item
+    return kind is op.NOT_LITERAL or (kind is op.IN and value[0][0] is op.NEGATE)
 
 
 def _product(parts: list[frozenset[str]]) -> frozenset[str]:
@@ -97,18 +132,18 @@ def _blur(shapes: frozenset[str]) -> frozenset[str]:
     return frozenset([blurred])
 
 
-def _item(item: Any) -> frozenset[str]:
+def _item(item: Any, follows_space: bool) -> frozenset[str]:
     kind, value = item
     if kind in SINGLES:
-        return _character(item)
+        return _character(item, follows_space)
     if kind in (op.AT, op.ASSERT, op.ASSERT_NOT):
         return _BOUNDARY if _is_boundary(kind, value) else _NOTHING
     if kind is op.SUBPATTERN:
-        return _sequence(value[-1])
+        return _sequence(value[-1], follows_space)
     if kind is op.ATOMIC_GROUP:
         return _sequence(value)
     if kind is op.BRANCH:
-        return frozenset().union(*map(_sequence, value[1]))
+        return frozenset().union(*[_sequence(branch, follows_space) for branch in value[1]])
     if kind in REPEATS:
         return _repeat(*value)
     return _UNKNOWN
@@ -125,6 +160,8 @@ def _is_boundary(kind: Any, value: Any) -> bool:
 
 
 def _repeat(low: int, high: int, body: Any) -> frozenset[str]:
+    if low == 0 and high > 1 and _is_alphanumeric(body):
+        return _LETTERS
     shapes = _sequence(body)
     if high > 1 and shapes != _BOUNDARY:
         tail = "?"  # the rounds after the first
@@ -136,14 +173,24 @@ def _repeat(low: int, high: int, body: Any) -> frozenset[str]:
     return shapes
 
 
-def _character(item: Any) -> frozenset[str]:
+def _is_alphanumeric(items: Any) -> bool:
+    return is_single(items) and not _is_negated(items[0]) and accepted(items[0]) <= _ALNUM
+
+
+def _character(item: Any, follows_space: bool) -> frozenset[str]:
     kind, value = item
+    if kind is op.LITERAL and chr(value) == "-" and follows_space:
+        return _FLAG_START
     if kind is op.LITERAL and chr(value) in SIGNS:
         return frozenset([f" {SIGNS[chr(value)]} "])
-    if kind is op.IN and value[0][0] is op.NEGATE:
+    if _is_negated(item):
         return _UNKNOWN
+    return _one_of(accepted(item))
+
+
+def _one_of(characters: frozenset[str]) -> frozenset[str]:
     shapes = set()
-    for char in accepted(item):
+    for char in characters:
         if char in _ALNUM:
             shapes.add(char.lower())
         elif char.isascii():

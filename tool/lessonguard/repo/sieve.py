@@ -17,15 +17,23 @@ def sieve_tables(guards: list[Placed], lookouts: list[Placed]) -> dict[str, Tabl
     members: defaultdict[tuple[str, str, str], list[tuple[Words, int]]] = defaultdict(list)
     for guard, offset in guards:
         for called, tool in _routes(guard):
-            if guard.follows_output:
-                members[AFTER_CALL, called, tool].append(([guard.other_words["output"]], offset))
-            if not guard.follows_output or guard.is_volatile:
-                members[BEFORE_CALL, called, tool].append((guard.words, offset))
+            for moment, words in _words_by_moment(guard).items():
+                members[moment, called, tool].append((words, offset))
     for lookout, offset in lookouts:
         for called, tool in _routes(lookout):
             members[LOOKOUT, called, tool].append((lookout.words, offset))
     tables = {table_name(*key): _table(rows, called=key[1]) for key, rows in members.items()}
     return {name: table for name, table in tables.items() if table}
+
+
+def _words_by_moment(guard: Guard) -> dict[str, Words]:
+    """A guard on output is wanted before the call too, if the call can change the facts that it reads."""
+    moments = {}
+    if guard.follows_output:
+        moments[AFTER_CALL] = [guard.other_words["output"]]
+    if not guard.follows_output or guard.is_volatile:
+        moments[BEFORE_CALL] = guard.words
+    return moments
 
 
 def _routes(guard: Guard) -> set[tuple[str, str]]:

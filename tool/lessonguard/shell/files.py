@@ -21,6 +21,7 @@ NAMES = "names"  # nothing that we know of
 
 _TOOLS = {EDITS: EDIT, REWORKS: EDIT, WRITES: WRITE, OVERWRITES: WRITE, RECEIVES: WRITE, READS: READ, SEARCHES: READ}
 _HEADERS = {"*** Add File": WRITES, "*** Update File": EDITS, "*** Delete File": DELETES}
+_MOVE = "*** Move to:"
 
 
 class FileUse:
@@ -80,20 +81,29 @@ def use_of(event: Event) -> FileUse:
 def read_patch(patch: str, directory: str) -> list[FileUse]:
     """Each file, with the lines that it gains and loses."""
     files: list[FileUse] = []
-    sections: list[tuple[FileUse, list[str], list[str]]] = []
+    for header, name, lines in _sections(patch):
+        file = FileUse(_HEADERS[header], os.path.join(directory, name), _marked("+", lines), _marked("-", lines))
+        files.append(file)
+        for line in lines:
+            if line.startswith(_MOVE):
+                files.append(FileUse(MOVES, file.path))
+                file.path = os.path.join(directory, line.removeprefix(_MOVE).strip())
+    return files
+
+
+def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
+    """For each file: its header, its name, and the lines below."""
+    sections: list[tuple[str, str, list[str]]] = []
+    lines: list[str] = []
     for line in patch.replace("\r\n", "\n").split("\n"):
         header, colon, name = line.partition(":")
         if colon and header in _HEADERS:
-            sections.append((FileUse(_HEADERS[header], os.path.join(directory, name.strip())), [], []))
-            files.append(sections[-1][0])
-        elif sections and header == "*** Move to":
-            files.append(FileUse(MOVES, sections[-1][0].path))
-            sections[-1][0].path = os.path.join(directory, name.strip())
-        elif sections and line.startswith("+"):
-            sections[-1][1].append(line[1:])
-        elif sections and line.startswith("-"):
-            sections[-1][2].append(line[1:])
-    for file, gained, lost in sections:
-        file.text = "\n".join(gained)
-        file.old = "\n".join(lost)
-    return files
+            lines = []
+            sections.append((header, name.strip(), lines))
+        else:
+            lines.append(line)
+    return sections
+
+
+def _marked(sign: str, lines: list[str]) -> str:
+    return "\n".join([line[1:] for line in lines if line.startswith(sign)])

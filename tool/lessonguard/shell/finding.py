@@ -27,6 +27,16 @@ def found_by(find: "Place", takes_folders: bool) -> list[Name]:
     """`takes_folders`: what is done to them can be said of a folder as a whole."""
     starts = start_folders(find)
     tests = _tests(find)
+    if found := _found_by_name(find, starts, tests):
+        return found
+    if any(test.startswith("-") and test not in _UNSELECTIVE for test in tests):
+        return [start.below(HIDDEN) for start in starts]  # some file in it, whose name is not told
+    if takes_folders:
+        return starts
+    return [start.below("*", is_glob=True) for start in starts]
+
+
+def _found_by_name(find: "Place", starts: list[Name], tests: list[str]) -> list[Name]:
     found = []
     for glob in _wanted(tests, "-name", "-iname"):
         for start in starts:
@@ -35,13 +45,7 @@ def found_by(find: "Place", takes_folders: bool) -> list[Name]:
                 found.append(start.below(f"**/{glob}", is_glob=True))
     for glob in _wanted(tests, "-path", "-ipath", "-wholename"):
         found += find.program.names(glob)
-    if found:
-        return found
-    if any(test.startswith("-") and test not in _UNSELECTIVE for test in tests):
-        return [start.below(HIDDEN) for start in starts]  # some file in it, whose name is not told
-    if takes_folders:
-        return starts
-    return [start.below("*", is_glob=True) for start in starts]
+    return found
 
 
 def _tests(find: "Place") -> list[str]:

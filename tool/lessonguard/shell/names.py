@@ -62,7 +62,7 @@ class Shell:
         return names[0].path
 
     def names(self, spelled: str) -> list[Name]:
-        """None for a word that cannot be resolved."""
+        """Empty for a word that cannot be resolved."""
         names = []
         for alternative in _expand_braces(spelled):
             value = self.expand(alternative)
@@ -72,10 +72,13 @@ class Shell:
 
     def expand(self, spelled: str) -> Name | None:
         """A word's value, not yet counted from anywhere."""
-        if spelled.startswith("~"):
-            if spelled[1:2] not in ("", "/"):
-                return None
-            spelled = "${HOME}" + spelled[1:]
+        if not spelled.startswith("~"):
+            return self._expand_pieces(spelled)
+        if spelled[1:2] not in ("", "/"):  # another user's home
+            return None
+        return self._expand_pieces("${HOME}" + spelled[1:])
+
+    def _expand_pieces(self, spelled: str) -> Name | None:
         value = Name("")
         is_quoted = False
         at = 0

@@ -67,14 +67,19 @@ def directories_of(layer: "Invocation") -> list[str]:
         end = _subcommand_place(layer) or end
     directories = []
     for flag in layer.flags:
-        if flag.at >= end:
-            continue
-        is_cluster = flag.name[:2] in names and not flag.attached  # as in `-Cweb`, where the table lacks the program
-        if is_cluster and len(layer.words[flag.at].value) > 2 and layer.words[flag.at].value[:2] in names:
-            directories.append(layer.words[flag.at].spelled[2:])
-        elif flag.name in names and (word := _value_word(flag, layer.words)):
-            directories.append(word.spelled)
+        if flag.at < end and (directory := _directory_given_by(flag, layer.words, names)) is not None:
+            directories.append(directory)
     return directories
+
+
+def _directory_given_by(flag: Flag, words: list[Word], names: list[str]) -> str | None:
+    word = words[flag.at]
+    is_cluster = flag.name[:2] in names and not flag.attached  # as in `-Cweb`, where the table lacks the program
+    if is_cluster and len(word.value) > 2 and word.value[:2] in names:
+        return word.spelled[2:]
+    if flag.name in names and (value := _value_word(flag, words)):
+        return value.spelled
+    return None
 
 
 def _subcommand_place(layer: "Invocation") -> int:

@@ -122,15 +122,23 @@ def _after(command: "ParsedCommand", place: Place) -> Shell:
         return shell
     name = MOVING.get(program.name, program.name)
     if name in ("cd", "pushd", "popd"):
-        operands = [word.spelled for word in program.operands]
-        if command.simple.language == CMD and operands[:1] in (["/d"], ["/D"]):
-            del operands[0]
-        return _change_directory(name, operands[0] if operands else "", shell)
+        return _change_directory(name, _destination(command), shell)
     if program.name in ("unset", "read"):
-        shell = shell.copy()
-        shell.variables = dict(shell.variables)
-        for word in program.operands:
-            shell.variables.pop(word.value, None)
+        return _forget([word.value for word in program.operands], shell)
+    return shell
+
+
+def _destination(command: "ParsedCommand") -> str:
+    """Of a `cd`, as spelled."""
+    operands = [word.spelled for word in command.layers[-1].operands]
+    if command.simple.language == CMD and operands[:1] in (["/d"], ["/D"]):
+        del operands[0]
+    return operands[0] if operands else ""
+
+
+def _forget(names: list[str], shell: Shell) -> Shell:
+    shell = shell.copy()
+    shell.variables = {name: value for name, value in shell.variables.items() if name not in names}
     return shell
 
 

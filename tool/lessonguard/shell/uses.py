@@ -172,7 +172,7 @@ class _Call:
     def _arrivals(self, sources: list[Word], destination: Word, is_folder: bool) -> list[Name]:
         """Where the line does not tell whether the destination is a folder, it counts both ways."""
         last = posixpath.basename(destination.value)
-        is_folder = is_folder or len(sources) > 1 or last in ("", ".", "..", "~") or "*" in sources[0].value
+        is_folder = is_folder or _must_be_folder(last, sources)
         may_be_folder = "." not in last or (last.rfind(".") == 0 and not sources[0].value.count(last))
         arrivals = []
         for name in self.names([destination]):
@@ -189,6 +189,11 @@ class _Call:
         if is_content or not names:
             return [folder.below(HIDDEN)]  # files whose names are not told
         return [folder.below(posixpath.basename(name.path) or HIDDEN, name.is_glob) for name in names]
+
+
+def _must_be_folder(last_name: str, sources: list[Word]) -> bool:
+    """Of the destination of a copy or a move."""
+    return last_name in ("", ".", "..", "~") or len(sources) > 1 or "*" in sources[0].value
 
 
 _READERS = {

@@ -77,10 +77,14 @@ def _inside(node: "Node", stage: Stage | None, redirects: "list[Node]") -> "list
     if kind in ("comment", "heredoc_body"):
         return []
     if kind in SUBSTITUTIONS:
-        if text_of(node).lstrip().startswith("`"):  # the grammar fuses `a` `b`
-            return _substituted(expansions(text_of(node)))
-        stage = None
+        return _substitution(node, redirects)
     return _group(node, stage, redirects)
+
+
+def _substitution(node: "Node", redirects: "list[Node]") -> "list[Visit]":
+    if text_of(node).lstrip().startswith("`"):  # the grammar fuses `a` `b`
+        return _substituted(expansions(text_of(node)))
+    return _group(node, None, redirects)
 
 
 def _group(node: "Node", stage: Stage | None, redirects: "list[Node]") -> "list[Visit]":

@@ -26,17 +26,11 @@ class Needs(Condition):
             return False
         if memory is None:
             return True
-        is_due = memory.has(EDITED + self.key) if self.since_edit else not memory.has(PASSED + self.key)
-        if not target.command or not target.command.position:
-            return is_due
-        for mark, command in target.sightings():
-            if not command or command.position >= target.command.position:
-                break
-            if mark.startswith(EDITED):
-                is_due = True
-            elif target.command.runs_only_after(command):
-                is_due = False
-        return is_due
+        if self.since_edit:
+            is_due = memory.has(EDITED + self.key)
+        else:
+            is_due = not memory.has(PASSED + self.key)
+        return _is_due_within_line(target, is_due)
 
     def describe(self) -> str:
         from lessonguard.match.conditions.paths import globs_in_words
@@ -61,3 +55,17 @@ class Needs(Condition):
 
     def is_volatile(self, tools: "Sequence[str]") -> bool:
         return True
+
+
+def _is_due_within_line(target: "Target", is_due: bool) -> bool:
+    """An earlier command of the same line may edit a file, or be the one that is needed."""
+    if not target.command or not target.command.position:
+        return is_due
+    for mark, command in target.sightings():
+        if not command or command.position >= target.command.position:
+            break
+        if mark.startswith(EDITED):
+            is_due = True
+        elif target.command.runs_only_after(command):
+            is_due = False
+    return is_due

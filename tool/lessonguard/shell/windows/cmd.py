@@ -27,8 +27,8 @@ def cmd_steps(text: str) -> list[SimpleCommand | str]:
     redirection = ""
     at = 0
     while True:
-        while not command.words and (condition := _CONDITION.match(text, at)):
-            at = condition.end()
+        if not command.words:
+            at = _after_conditions(text, at)
         token = _TOKEN.search(text, at)
         if not token:
             return steps + _finished(command)
@@ -36,12 +36,25 @@ def cmd_steps(text: str) -> list[SimpleCommand | str]:
         if operator := token["operator"]:
             steps += _finished(command)
             steps.append(operator if operator in ("&&", "||", "|") else NEXT)
-            command = SimpleCommand([], Stage(command.stage if operator == "|" else None), CMD)
+            command = _command_after(command, operator)
         elif token["word"] and redirection:
             redirect(command, redirection, _word(token[0]))
         elif token["word"]:
             command.words += _words(token[0])
         redirection = token["redirection"] or ""
+
+
+def _after_conditions(text: str, at: int) -> int:
+    """Skip what may stand before a command, such as `if exist x`."""
+    while condition := _CONDITION.match(text, at):
+        at = condition.end()
+    return at
+
+
+def _command_after(command: SimpleCommand, operator: str) -> SimpleCommand:
+    if operator == "|":
+        return SimpleCommand([], Stage(command.stage), CMD)
+    return SimpleCommand([], Stage(), CMD)
 
 
 def _finished(command: SimpleCommand) -> list[SimpleCommand | str]:
