@@ -2,13 +2,13 @@ import sys
 
 import click
 
-from lessonguard.cli.consent import approval_for, consent_for
+from lessonguard.cli.consent import consent_to_commit, consent_to_push
 from lessonguard.cli.output import json_option, print_json, reasons_as_json, say, warn
 from lessonguard.match.guard import ACTIONS
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.status import push_command, unpushed
 from lessonguard.text.printing import some
-from lessonguard.workflows.reviewing import Accepted, accept_named
+from lessonguard.workflows.accepting import Accepted, accept_named
 
 
 @click.command()
@@ -27,7 +27,7 @@ def command(ids: tuple[str, ...], push: bool, action: str | None, yes: bool, as_
     It works from any branch, and leaves unsaved work alone.
     """
     repo = Repository()
-    result = accept_named(repo, list(ids), push, action, consent_for(yes), approval_for(yes))
+    result = accept_named(repo, list(ids), push, action, consent_to_push(yes), consent_to_commit(yes))
     for id, reason in result.refused.items():
         warn(f"Refused {id}. {reason}")
     warn(*result.notes)

@@ -12,7 +12,7 @@ from lessonguard.match.subject import Hit, Subject
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.status import push_command, unpushed
 from lessonguard.review.sentence import fires_when
-from lessonguard.review.terminal import block, highlight
+from lessonguard.review.styling import block, highlight
 from lessonguard.shell.files import DELETES, MOVES
 from lessonguard.text.printing import one_line, some
 from lessonguard.workflows.checked_call import TypedCall, live_event, scene_event

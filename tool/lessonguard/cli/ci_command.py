@@ -2,7 +2,7 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.repository import Repository
-from lessonguard.setup.workflows import (
+from lessonguard.setup.ci_files import (
     GITLAB_MAIN,
     missing_from_gitlab_main,
     owned_paths,

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from lessonguard.cli.consent import approval_for
+from lessonguard.cli.consent import consent_to_commit
 from lessonguard.cli.editor import edit_in_editor
 from lessonguard.cli.model_choice import model_options
 from lessonguard.cli.output import is_interactive, print_json, say, warn
@@ -16,11 +16,11 @@ from lessonguard.propose.edits import Edit
 from lessonguard.repo.repository import Repository
 from lessonguard.review.editable import DRAFT, PROPOSAL
 from lessonguard.rules.ids import set_of
+from lessonguard.workflows.accepting import accept_named
 from lessonguard.workflows.editing import Edited, Editing, find_editable
 from lessonguard.workflows.inputs import example_of
 from lessonguard.workflows.model_choice import ModelChoice
 from lessonguard.workflows.proposing import ProposeOptions, ProposeResult, finish, open_transaction
-from lessonguard.workflows.reviewing import accept_named
 from lessonguard.workflows.shared_sets import override_guard
 
 _LESSON_FIELDS = ("title", "fix")
@@ -129,7 +129,7 @@ def _edit_of(repo: Repository, given: dict[str, Any]) -> Edit:
 
 def _accept(id: str, run: Run) -> bool:
     """Whether it is live now."""
-    accepted = accept_named(Repository(), [id], run.options.push, None, run.options.consent, approval_for(run.yes))
+    accepted = accept_named(Repository(), [id], run.options.push, None, run.options.consent, consent_to_commit(run.yes))
     warn(*accepted.notes)
     if accepted.refused:
         raise UserError(f"The change is saved, but was not accepted. {accepted.refused[id]}")

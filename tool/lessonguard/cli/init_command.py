@@ -1,8 +1,6 @@
-import sys
-
 import click
 
-from lessonguard.cli.output import is_interactive, json_option, print_json, say, table
+from lessonguard.cli.output import has_terminal, is_interactive, json_option, print_json, say, table
 from lessonguard.errors import WrongCallError
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.sets import STARTER
@@ -32,7 +30,7 @@ def command(starter: bool, pause: bool | None, commit: bool, trunk: str | None, 
     picks_steps = starter or commit or as_json or pause is not None
     if yes and picks_steps:
         raise WrongCallError("--yes takes every step, and goes only with --trunk. Leave out the other options.")
-    if yes or (is_interactive() and sys.stdout.isatty() and not picks_steps and trunk is None):
+    if yes or (has_terminal() and not picks_steps and trunk is None):
         from lessonguard.cli.welcome import Welcome  # slow to import
 
         Welcome(Repository(), yes).run(trunk)

@@ -1,10 +1,10 @@
 import click
 
 from lessonguard.cli.output import json_option, print_json, say, table
+from lessonguard.repo.drafts import Drafts
 from lessonguard.repo.repository import Repository
 from lessonguard.review.inventory import inventory
 from lessonguard.text.printing import count
-from lessonguard.workflows.drafts import waiting_drafts
 
 
 @click.command()
@@ -13,7 +13,7 @@ def command(as_json: bool) -> None:
     """List the guards on the trunk, and the lessons that have none yet."""
     repo = Repository()
     items = inventory(repo)
-    drafts = waiting_drafts(repo)
+    drafts = Drafts(repo).waiting()
     if as_json:
         guards = []
         lessons = []

@@ -43,6 +43,11 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def has_terminal() -> bool:
+    """Whether a person can answer questions, and sees all that is printed."""
+    return is_interactive() and sys.stdout.isatty()
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Wrapped to fit a terminal. A pipe gets one line a row, and so does a table too long to lay out quickly."""
     cells = []

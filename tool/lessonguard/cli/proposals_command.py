@@ -3,7 +3,7 @@ import click
 from lessonguard.cli.output import json_option, print_json, say, table, warn
 from lessonguard.repo.proposals import Proposal
 from lessonguard.repo.repository import Repository
-from lessonguard.workflows.reviewing import waiting_proposals
+from lessonguard.workflows.open_proposals import waiting_proposals
 
 
 @click.command()

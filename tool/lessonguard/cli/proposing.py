@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lessonguard.cli.consent import consent_for, yes_option
+from lessonguard.cli.consent import consent_to_push, yes_option
 from lessonguard.cli.model_choice import say_usage, usage_as_json
 from lessonguard.cli.output import bundled, json_option, print_json, reasons_as_json, say, say_skipped, warn
 from lessonguard.text.printing import count, some
@@ -17,7 +17,7 @@ class Run:
     """One such command: what it asks of the workflow, and how it prints the result."""
 
     def __init__(self, dry_run: bool, push: bool, pr: bool, yes: bool, offline: bool, as_json: bool) -> None:
-        self.options = ProposeOptions(dry_run, push, pr, offline, consent_for(yes), warn)
+        self.options = ProposeOptions(dry_run, push, pr, offline, consent_to_push(yes), warn)
         self.yes = yes
         self.as_json = as_json
         self.started = time.monotonic()

@@ -6,7 +6,7 @@ from lessonguard.cli.output import json_option, print_json, reasons_as_json, say
 from lessonguard.repo.lessons import whereabouts
 from lessonguard.repo.proposals import branch_of
 from lessonguard.repo.repository import Repository
-from lessonguard.workflows.reviewing import Rejected, reject_named
+from lessonguard.workflows.rejecting import Rejected, reject_named
 
 
 @click.command()

@@ -2,7 +2,7 @@ import click
 
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.repository import Repository
-from lessonguard.workflows.reviewing import reopen_lesson
+from lessonguard.workflows.rejecting import reopen_lesson
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lessonguard.cli.consent import consent_for
+from lessonguard.cli.consent import consent_to_push
 from lessonguard.cli.keys import choose, say_wrapped
 from lessonguard.cli.output import say, warn
 from lessonguard.errors import UserError
@@ -10,9 +10,9 @@ from lessonguard.repo.proposals import OPEN, UNPUSHED, find_all
 from lessonguard.repo.repository import Repository
 from lessonguard.review.editable import Editable
 from lessonguard.text.printing import count, some
+from lessonguard.workflows.accepting import accept_proposals, push_setup
 from lessonguard.workflows.agenda import agenda
 from lessonguard.workflows.proposing import ProposeOptions, request_review
-from lessonguard.workflows.reviewing import accept_proposals, push_setup
 
 
 class Approvals:
@@ -39,7 +39,7 @@ class Approvals:
     def _consent(self, texts: dict[str, str]) -> bool:
         """A proposal's earlier commits may hold lines that its card no longer shows."""
         unseen = {id: text for id, text in texts.items() if not self.has_seen(text)}
-        if unseen and not (self._may_ask and consent_for(yes=False)(unseen)):
+        if unseen and not (self._may_ask and consent_to_push(yes=False)(unseen)):
             raise UserError(f"{some(list(unseen))} holds text from your history that you have not agreed to share.")
         return True
 

@@ -20,14 +20,14 @@ from lessonguard.repo.repository import Repository
 from lessonguard.review import short_card
 from lessonguard.review.editable import DRAFT, LESSON, Editable
 from lessonguard.review.short_card import ACTION_WORDS, Row, lay_out, lines_of
-from lessonguard.workflows.agenda import Item, item_for
-from lessonguard.workflows.drafts import propose_draft
+from lessonguard.workflows.accepting import propose_draft
+from lessonguard.workflows.agenda_item import Item, item_for
 from lessonguard.workflows.editing import Edited, Editing, cap_set
 from lessonguard.workflows.lessons import archive
 from lessonguard.workflows.model_choice import ModelChoice
 from lessonguard.workflows.model_offer import has_model
 from lessonguard.workflows.proposing import ProposeOptions, open_transaction
-from lessonguard.workflows.reviewing import reject_proposal
+from lessonguard.workflows.rejecting import reject_named
 
 _ROWS_AROUND_A_CARD = 6  # what the last key did, the heading, the keys, and the gaps between them
 _WIDEST = 100
@@ -186,7 +186,7 @@ class Step:
         is_only_copy = item.kind == DRAFT and Drafts(repo).is_edited(item.id)
         if is_only_copy and choose("[y]es", "[N]o", question="Your edits go with it. Reject?", default="n") == "n":
             return False
-        rejected = reject_proposal(repo, item.id, "Turned down in review.", notify=warn)
+        [rejected] = reject_named(repo, [item.id], "Turned down in review.", notify=warn).rejected
         if rejected.was_draft:
             say("Rejected. It is not learned again.")
         else:

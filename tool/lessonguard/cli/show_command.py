@@ -4,7 +4,7 @@ from lessonguard.cli.formats import format_options
 from lessonguard.cli.output import print_json, say, warn
 from lessonguard.repo.repository import Repository
 from lessonguard.review.printers import PRINTERS, as_json
-from lessonguard.review.terminal import block
+from lessonguard.review.styling import quoted
 from lessonguard.workflows.drafts import text_of
 from lessonguard.workflows.showing import show_card
 
@@ -24,7 +24,7 @@ def command(id: str, form: str) -> None:
         return print_json(data)
     if shown.draft and not shown.draft.guard:
         say(f"{shown.id} is a draft that waits for a cure:")
-        click.echo("  | " + block(text_of(shown.draft)))
+        click.echo(quoted(text_of(shown.draft)))
         return say("", f"Next: `lessonguard review`, or `lessonguard reject {shown.id} --reason WHY`")
     click.echo(PRINTERS[form](shown.report))
     if form == "text" and shown.is_open:

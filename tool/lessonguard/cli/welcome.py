@@ -9,7 +9,7 @@ from lessonguard.cli.agent_choice import shown
 from lessonguard.cli.history_choice import progress_bar
 from lessonguard.cli.keys import say_wrapped
 from lessonguard.cli.output import say, warn
-from lessonguard.cli.review_command import walk
+from lessonguard.cli.review_walk import walk
 from lessonguard.errors import UserError
 from lessonguard.history import finding
 from lessonguard.repo.background import Background

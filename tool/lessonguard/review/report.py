@@ -12,12 +12,13 @@ from lessonguard.review.card import Card
 from lessonguard.review.changes import Change, behaviour, changed_ids
 from lessonguard.review.passes import Passes
 from lessonguard.rules.collection import Collection
-from lessonguard.rules.documents import GuardFile
+from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.entries import effective_action, make_guard, narrowed_paths, widened_unless
 from lessonguard.rules.findings import Finding, errors_in
 from lessonguard.rules.gate import Evidence, judge_all
 from lessonguard.rules.scenes import quote
 from lessonguard.rules.staging import staged
+from lessonguard.rules.trees import Changes
 from lessonguard.text.printing import count
 
 
@@ -50,7 +51,7 @@ class Report:
 
 def of_working_tree(repo: Repository, base: str | None) -> Report:
     if base is not None:
-        return _since(repo, repo.at(fork_point(repo, base, "HEAD")))
+        return _since(repo, repo.at(_fork_point(repo, base, "HEAD")))
     passes = Passes(repo, changed=[])
     judged, findings = judge_all(repo.working, repo.at(repo.trunk.commit), passed=passes.ids)
     passes.save(judged)
@@ -72,18 +73,27 @@ def _since(repo: Repository, base: Collection) -> Report:
 
 
 def of_proposal(repo: Repository, proposal: Proposal) -> Report:
-    base = fork_point(repo, repo.base, proposal.commit)
-    return compare(repo.at(proposal.commit), repo.at(base))
+    base = _fork_point(repo, repo.base, proposal.commit)
+    return _compare(repo.at(proposal.commit), repo.at(base))
 
 
-def of_guard(collection: Collection, id: str) -> Report:
+def of_guard(collection: Collection, id: str, is_proposed: bool = False) -> Report:
     judged, findings = judge_all(collection, collection, [id])
-    cards = [_card(evidence, collection, is_proposed=False) for evidence in judged]
+    cards = [_card(evidence, collection, is_proposed) for evidence in judged]
     return Report(_checked(len(judged)), findings, cards=cards)
 
 
-def compare(head: Collection, base: Collection) -> Report:
-    """Of the guards that changed."""
+def of_unproposed(repo: Repository, lesson: Lesson, guard: GuardFile | None) -> Report:
+    """Of files that are on no branch, as if they were on the trunk. With no guard there is no card."""
+    trunk = repo.at(repo.base)
+    files: Changes = {trunk.lessons.path(lesson.id): lesson.content}
+    if guard:
+        files[trunk.guards.path(lesson.id)] = guard.content
+    return of_guard(trunk.with_changes(files), lesson.id, is_proposed=True)
+
+
+def _compare(head: Collection, base: Collection) -> Report:
+    """Only the guards that changed are judged."""
     ids = changed_ids(head, base)
     judged, findings = judge_all(head, base, ids)
     changes = _changes(head, base, ids, judged)
@@ -107,7 +117,7 @@ def _lost_examples(judged: list[Evidence]) -> Iterator[Change]:
             yield Change(evidence.file.id, "example lost", f"{quote(trial.example)} {outcome}", evidence.file.path)
 
 
-def fork_point(repo: Repository, base: str, tip: str) -> str:
+def _fork_point(repo: Repository, base: str, tip: str) -> str:
     """Where a branch left its base. What the base has gained since is not the branch's change."""
     commit = repo.git.commit_of(base)
     fork = commit and repo.git.attempt("merge-base", commit, tip)

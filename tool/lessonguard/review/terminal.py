@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import click
 
 from lessonguard.review.card import Card, Example
+from lessonguard.review.styling import block, highlight, quoted
 from lessonguard.rules.findings import Finding
-from lessonguard.text.printing import one_line, visible
+from lessonguard.text.printing import one_line
 
-_GUTTER = "  | "  # before each further line of someone's text, so that none starts a line in a CI log
 _UNDER_THE_CALL = " " * 10
 
 
@@ -18,13 +18,13 @@ def card_text(card: Card) -> str:
         "\n".join(_fields(card.matching)),
     ]
     for heading, message in card.messages.items():
-        sections.append(_section(heading, [_quoted(message)]))
+        sections.append(_section(heading, [quoted(message)]))
     for heading, examples in card.examples.items():
         sections.append(_section(heading, map(_example, examples)))
     if card.routine_hits:
-        sections.append(_section("Routine inputs that fire", map(_quoted, card.routine_hits)))
+        sections.append(_section("Routine inputs that fire", map(quoted, card.routine_hits)))
     if card.samples:
-        sections.append(_section("Past calls that fire", map(_quoted, card.samples)))
+        sections.append(_section("Past calls that fire", map(quoted, card.samples)))
     sections.append("\n".join(_fields(card.remarks)))
     return "\n\n".join(sections)
 
@@ -33,19 +33,9 @@ def _section(heading: str, lines: Iterable[str]) -> str:
     return "\n".join([click.style(heading, bold=True), *lines])
 
 
-def _quoted(text: str) -> str:
-    return _GUTTER + block(text)
-
-
 def finding_text(finding: Finding) -> str:
     level = click.style(finding.level, fg="red" if finding.level == "error" else "yellow")
     return f"{one_line(finding.path)}:{finding.line}: {level}: {one_line(finding.text)}"
-
-
-def highlight(text: str) -> str:
-    if not text:
-        return ""
-    return click.style(block(text), fg="yellow", bold=True, underline=True)
 
 
 def _fields(fields: dict[str, str]) -> list[str]:
@@ -69,7 +59,3 @@ def _example(example: Example) -> str:
     if example.printed:
         line += click.style(f"\n{_UNDER_THE_CALL}[matched in the output: {one_line(example.printed)}]", dim=True)
     return line
-
-
-def block(text: str) -> str:
-    return visible(text).replace("\n", "\n" + _GUTTER)

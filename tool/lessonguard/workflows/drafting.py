@@ -18,7 +18,6 @@ from lessonguard.repo.lessons import new_lesson
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.documents import HISTORY
 from lessonguard.rules.findings import BadFileError
-from lessonguard.workflows.drafts import waiting_drafts
 from lessonguard.workflows.history_choice import ShowProgress
 
 
@@ -65,7 +64,7 @@ class _Drafter:
         mistakes = self._unsettled(self._with_earlier_ids(mistakes))
         if not mistakes:
             return []
-        waiting = {draft.id: draft for draft in waiting_drafts(self.repo)}
+        waiting = {draft.id: draft for draft in self.drafts.waiting()}
         before = set(waiting)
         for mistake in mistakes:
             self._place(mistake, waiting)

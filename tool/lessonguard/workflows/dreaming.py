@@ -3,8 +3,8 @@
 from lessonguard.history.trials import Trials
 from lessonguard.propose.dream import dream
 from lessonguard.repo.repository import Repository
-from lessonguard.workflows.history_choice import past
 from lessonguard.workflows.model_choice import CALLS_PER_GUARD, ModelChoice, proposer_for
+from lessonguard.workflows.past import past
 from lessonguard.workflows.proposing import ProposeOptions, ProposeResult, finish, open_transaction
 
 

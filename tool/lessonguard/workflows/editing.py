@@ -1,17 +1,14 @@
 """Change a draft, a proposal, a live guard or a waiting lesson. Every guard that comes of it has passed the gate."""
 
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from lessonguard.errors import UserError
 from lessonguard.history.judging import Verdicts
-from lessonguard.history.past import Past
-from lessonguard.history.trials import Trials
 from lessonguard.match.guard import BLOCK
 from lessonguard.propose.amending import dated
 from lessonguard.propose.edits import Edit, edit_guard, edit_lesson
 from lessonguard.propose.handwritten import require_own, require_proposable
-from lessonguard.propose.proposer import NoGuardError
-from lessonguard.propose.testing import guard_for
 from lessonguard.propose.transaction import Transaction
 from lessonguard.repo.drafts import Draft, Drafts
 from lessonguard.repo.lessons import carried
@@ -21,8 +18,10 @@ from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.entries import make_guard
 from lessonguard.text.masking import mask, mask_all
 from lessonguard.workflows.drafts import find_draft
-from lessonguard.workflows.history_choice import past
-from lessonguard.workflows.model_choice import CALLS_PER_GUARD, ModelChoice, proposer_for
+from lessonguard.workflows.model_choice import ModelChoice
+
+if TYPE_CHECKING:
+    from lessonguard.history.past import Past
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Editing:
 
     transaction: Transaction
     choice: ModelChoice = field(default_factory=ModelChoice)
-    history: Past | None = None
+    history: "Past | None" = None
 
     def apply(self, old: Editable, edit: Edit) -> Edited:
         new = edit_lesson(old, edit)
@@ -87,18 +86,9 @@ class Editing:
         return self._save(old, new, no_guard)
 
     def _with_new_guard(self, item: Editable) -> tuple[Editable, str]:
-        """The item with a guard, or else as it was and the reason."""
-        repo = self.transaction.repo
-        settings = self.transaction.view.settings
-        model = self.choice.open(repo, settings, CALLS_PER_GUARD)
-        if not model and not item.lesson.failure_shaped:
-            return item, "It needs `error`, and a `fix` that says what to do instead."
-        trials = Trials(self.history or past(repo))
-        try:
-            evidence = guard_for(self.transaction, item.lesson, proposer_for(model, settings), trials.objection)
-        except NoGuardError as error:
-            return item, mask(str(error))
-        return replace(item, lesson=evidence.lesson or item.lesson, guard=evidence.file), ""
+        from lessonguard.workflows.new_guard import with_new_guard  # slow to load, and most items have their guard
+
+        return with_new_guard(self.transaction, item, self.choice, self.history)
 
     def _save(self, old: Editable, new: Editable, no_guard: str) -> Edited:
         new = _masked(old, new)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from lessonguard.errors import WrongCallError
 from lessonguard.history import finding
-from lessonguard.history.past import Past
 from lessonguard.history.stream import History
 from lessonguard.repo.repository import Repository
 from lessonguard.text.printing import count
@@ -53,9 +52,3 @@ class HistoryChoice:
             notify(problem)
         for cause, number in history.skipped.items():
             notify(f"Skipped {count(number, 'line')}: {cause}.")
-
-
-def past(repo: Repository) -> Past:
-    """The calls in this repository's transcripts, and in those that lessons were mined from."""
-    files = finding.below(finding.of_agents(repo) + finding.remembered(repo))
-    return Past(History(files, repo.clone.root))

@@ -14,8 +14,8 @@ from lessonguard.importers.staging import Import
 from lessonguard.propose.models.base import ModelError
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.callbacks import Notify
-from lessonguard.workflows.history_choice import past
 from lessonguard.workflows.model_choice import ModelChoice
+from lessonguard.workflows.past import past
 from lessonguard.workflows.proposing import ProposeOptions, ProposeResult, finish, open_transaction
 
 CALLS_PER_FILE, MOST_CALLS = 2, 20  # a question and one repair; the budget, unless the person sets one

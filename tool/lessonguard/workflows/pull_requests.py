@@ -8,7 +8,7 @@ from lessonguard.review.markdown import BODY_BYTES, markdown
 from lessonguard.review.report import of_proposal
 from lessonguard.system import find_program
 from lessonguard.workflows.callbacks import Notify
-from lessonguard.workflows.history_choice import past
+from lessonguard.workflows.past import past
 
 GH_SECONDS = 60
 

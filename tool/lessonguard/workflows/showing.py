@@ -7,11 +7,11 @@ from lessonguard.repo.drafts import Draft
 from lessonguard.repo.proposals import OPEN, UNPUSHED, as_id, find_all
 from lessonguard.repo.repository import Repository
 from lessonguard.review.card import Card
-from lessonguard.review.report import Report, of_guard, of_proposal
+from lessonguard.review.report import Report, of_guard, of_proposal, of_unproposed
 from lessonguard.rules.collection import Collection
 from lessonguard.workflows.callbacks import Notify, tell_nobody
-from lessonguard.workflows.drafts import find_draft, report_on
-from lessonguard.workflows.history_choice import past
+from lessonguard.workflows.drafts import find_draft
+from lessonguard.workflows.past import past
 from lessonguard.workflows.sharing import fetch_first
 
 
@@ -31,7 +31,7 @@ class Shown:
 def show_card(repo: Repository, name: str, notify: Notify = tell_nobody) -> Shown:
     id = as_id(name)
     if draft := find_draft(repo, id):
-        report = report_on(repo, draft)
+        report = of_unproposed(repo, draft.lesson, draft.guard)
         past(repo).annotate(report.cards)
         return Shown(id, report, is_open=True, draft=draft)
     proposal = find_all(repo, only=id).get(id)
