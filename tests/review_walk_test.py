@@ -180,3 +180,55 @@ def test_dream_tells_of_a_skip_once(project):
     assert "another, note" in project.run("dream", "--dry-run").out
     project.run("archive", "note")
     assert "Skipped note: It is archived" in project.run("dream").out
+
+
+def test_dream_sums_up_what_holds_for_several_lessons(project):
+    project.learn_about("zap")
+    project.learn_about("zip")
+    assert "Moved 2 lessons to those branches" in project.run("dream").out
+    assert "Skipped zap, zip: A proposal is pending: `lessonguard show ID`." in project.run("dream").out
+    for command in ("proposals", "list", "review"):
+        assert " Guard against: " in project.run(command).out
+
+
+def test_a_new_lesson_comes_with_its_guard_and_takes_one_key(project):
+    assert "lessonguard review" in project.run("learn", "No destroy", "--command", "shopctl destroy").out
+    project.run("learn", "Test first", "--needs", "pytest", "--tool", "Stop")
+    project.learn_about("zap")
+    with Terminal(project, "review") as terminal:
+        screen = terminal.answer(KEYS, "a")
+        assert "Rule         No destroy" in screen and "Fires when" in screen
+        assert "sent back once" in terminal.answer(KEYS, "s")
+        assert "Mistake " in terminal.answer(KEYS, "c")
+        terminal.answer("[k]eep: ", "p")
+        assert "proposal zap" in terminal.answer(KEYS, "a")
+        assert "Now live: no-destroy, zap" in terminal.finish()
+    assert "deny" in project.hook("shopctl destroy") and "deny" in project.hook("zap sync --wipe")
+    assert branches(project) == []
+    assert project.git("status", "--porcelain") == "?? lessons/test-first.yaml"
+
+
+def test_a_lesson_that_gets_no_guard_says_why(project):
+    project.run("learn", "Vague", "--error", "It broke.", "--fix", "Take care.")
+    with Terminal(project, "review") as terminal:
+        screen = terminal.answer(KEYS, "q")
+        terminal.finish()
+    assert "No guard " in screen and "[a]ccept" not in screen and "[p]ropose" not in screen
+
+
+def test_showing_a_lesson_asks_no_model(project, stub, tmp_path):
+    stub("model", f"touch {tmp_path}/asked")
+    project.git("config", "lessonguard.model", "command:model")
+    project.learn_about("zap")
+    with Terminal(project, "review") as terminal:
+        assert "[p]ropose" in terminal.answer(KEYS, "q")
+        terminal.finish()
+    assert not (tmp_path / "asked").exists()
+
+
+def test_an_id_may_be_given_as_the_agent_got_it(project):
+    project.learn_about("zap")
+    project.run("dream")
+    project.run("accept", "lesson:zap")
+    assert project.json("show", "[lesson:zap]")["id"] == "zap"
+    assert project.json("mute", "[lesson:zap]")["muted"] == ["zap"]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from project import FORCE, Project
@@ -9,6 +10,9 @@ from terminal import CTRL_C, Terminal
 from transcripts import call, save
 
 from lessonguard.cli.main import COMMANDS
+from lessonguard.repo.drafts import Drafts
+from lessonguard.repo.repository import Repository
+from lessonguard.system import try_lock
 
 STARTER, AGENTS, COMMIT, IMPORT, LEARN = "Add them", "Install it for", "Commit these", "Import them?", "Learn from them"
 SETTINGS = ".claude/settings.json"
@@ -220,3 +224,48 @@ def test_init_and_accept_leave_the_index_compiled(fresh, option):
     fresh.run("dream")
     fresh.run("accept", "no-destroy")
     assert saved_commit(fresh) == fresh.git("rev-parse", "HEAD")
+
+
+def test_a_later_accept_with_push_takes_the_setup_along_but_no_commit_of_the_persons(fresh):
+    one = fresh.clone("origin.git", "--bare").clone("one")
+    one.run("init", "--yes")
+    assert "Not merged yet" not in one.run("doctor", status=1).out
+    one.write("mine.txt", "mine\n")
+    one.commit()
+    one.run("learn", "No destroy", "--command", "shopctl destroy")
+    one.run("dream")
+    one.run("accept", "no-such-id", "--push", status=1)
+    assert one.git("rev-list", "--count", "origin/main") == "1"
+    assert "Also pushed" in one.run("accept", "no-destroy", "--push").err
+    assert "paused" in one.hook(FORCE) and "paused" in one.hook("shopctl destroy")
+    assert "mine.txt" not in one.git("ls-tree", "--name-only", "origin/main")
+
+
+def test_an_amended_setup_commit_is_the_persons(fresh):
+    one = fresh.clone("origin.git", "--bare").clone("one")
+    one.run("init", "--commit")
+    one.write("mine.txt", "mine\n")
+    one.git("add", "mine.txt")
+    one.git("commit", "--amend", "--no-edit")
+    one.run("learn", "No destroy", "--command", "shopctl destroy")
+    one.run("dream")
+    one.run("accept", "no-destroy", "--push")
+    assert "mine.txt" not in one.git("ls-tree", "--name-only", "origin/main")
+
+
+def test_the_person_need_not_wait_for_learning(fresh):
+    fresh.write("AGENTS.md", RULES)
+    repeat_a_mistake(fresh)
+    drafts = Drafts(Repository(str(fresh.path)))
+    drafts.folder.mkdir(parents=True)
+    with (drafts.folder / "lock").open("a") as lock, Terminal(fresh, "init", rows=60) as terminal:
+        assert try_lock(lock.fileno())  # so learning cannot end
+        for question in (STARTER, AGENTS, COMMIT, IMPORT, LEARN):
+            terminal.reply(question, "")
+        terminal.reply("Weighing the calls", CTRL_C)
+        assert "in the background" in terminal.answer("[a]ccept", "a")
+        assert "Now live: " in terminal.finish()
+    deadline = time.monotonic() + 60
+    while not drafts.all() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert "shopctl" in drafts.all()[0].id

@@ -3,6 +3,7 @@ import sys
 import click
 
 from lessonguard.cli.consent import consent_to_commit, consent_to_push
+from lessonguard.cli.ids import ids_argument
 from lessonguard.cli.output import json_option, print_json, reasons_as_json, say, warn
 from lessonguard.match.guard import ACTIONS
 from lessonguard.repo.repository import Repository
@@ -12,7 +13,7 @@ from lessonguard.workflows.accepting import Accepted, accept_named
 
 
 @click.command()
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@ids_argument
 @click.option("--push", is_flag=True, help="Push the merge, which makes the guards live for everyone.")
 @click.option(
     "--action",
@@ -60,4 +61,4 @@ def _report(repo: Repository, result: Accepted) -> None:
     else:
         say(f"It waits for {push}.")
     if result.is_on_trunk and (paths := unpushed(repo)):
-        say(f"Other guards still wait for {push}: {some(paths)}")
+        say(f"Other guards still wait for {push}: {some(paths, 3)}")

@@ -1,12 +1,13 @@
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.lessons import archive
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @json_option
 def command(id: str, as_json: bool) -> None:
     """Retire a lesson. Its guard goes silent once the change is on the trunk."""

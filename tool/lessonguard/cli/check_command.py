@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from lessonguard.cli.guard_choice import guard_options
+from lessonguard.cli.ids import without_handle
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.errors import WrongCallError
 from lessonguard.event import MAX_INPUT, READ, Event
@@ -29,7 +30,9 @@ _REMOVALS = {DELETES: "delete", MOVES: "move"}
 @click.option("--old", metavar="TEXT", help="The text that the edit replaces.")
 @click.option("--output", metavar="TEXT", help="What the call printed. Default: nothing.")
 @click.option("--scene", help="An example as a guard's file has it, in YAML or JSON, or a file with one, or -.")
-@click.option("--guard", "only", metavar="ID", help="Try only this guard, and say why if it is silent.")
+@click.option(
+    "--guard", "only", metavar="ID", type=without_handle, help="Try only this guard, and say why if it is silent."
+)
 @guard_options
 @json_option
 def command(scene: str | None, only: str | None, choice: GuardChoice, as_json: bool, **typed: str | None) -> None:
@@ -130,7 +133,7 @@ def _say_fire(guard: Guard, hit: Hit) -> None:
 def _say_silence(repo: Repository, checked: Checked, choice: GuardChoice) -> None:
     say("No guard fires.")
     if choice.is_live and (paths := unpushed(repo)):
-        say(f"Not live until `{push_command(repo)}`: {some(paths)}")
+        say(f"Not live until `{push_command(repo)}`: {some(paths, 3)}")
     elif not checked.chosen.guards and not choice.working_tree:
         say("Try --working-tree for guards that are not merged yet.")
 

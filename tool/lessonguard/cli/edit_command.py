@@ -7,6 +7,7 @@ import click
 
 from lessonguard.cli.consent import consent_to_commit
 from lessonguard.cli.editor import edit_in_editor
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.model_choice import model_options
 from lessonguard.cli.output import is_interactive, print_json, say, warn
 from lessonguard.cli.proposing import Run, proposing_options
@@ -14,6 +15,7 @@ from lessonguard.errors import UserError, WrongCallError
 from lessonguard.match.guard import ACTIONS
 from lessonguard.propose.edits import Edit
 from lessonguard.repo.repository import Repository
+from lessonguard.repo.status import push_command
 from lessonguard.review.editable import DRAFT, PROPOSAL
 from lessonguard.rules.ids import set_of
 from lessonguard.workflows.accepting import accept_named
@@ -29,7 +31,7 @@ _EXAMPLE_FIELDS = ("should_match", "should_not_match", "known_misses")
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @click.option("--message", metavar="TEXT", help="What the agent is told.")
 @click.option("--action", type=click.Choice(ACTIONS, case_sensitive=False), help="What the guard does when it fires.")
 @click.option("--pattern", metavar="REGEX", help="What the call must match.")
@@ -69,7 +71,7 @@ def command(id: str, accept: bool, choice: ModelChoice, run: Run, **given: Any) 
     if run.as_json:
         print_json(_as_json(edited, result, is_live))
     else:
-        _report(repo, edited, result, is_live, options)
+        _report(edited, result, is_live, options)
     if result.send_error:
         raise result.send_error
     sys.exit(bool(edited.no_guard))
@@ -84,7 +86,7 @@ def _override(repo: Repository, id: str, edit: Edit, accept: bool, run: Run, opt
     if run.as_json:
         print_json({"id": id, "accepted": True, "live": is_live})
     else:
-        _say_accepted(repo, id, is_live)
+        _say_accepted(id, is_live)
 
 
 def _check_call(edit: Edit, accept: bool, run: Run) -> None:
@@ -151,9 +153,7 @@ def _as_json(edited: Edited, result: ProposeResult, is_live: bool | None) -> dic
     }
 
 
-def _report(
-    repo: Repository, edited: Edited, result: ProposeResult, is_live: bool | None, options: ProposeOptions
-) -> None:
+def _report(edited: Edited, result: ProposeResult, is_live: bool | None, options: ProposeOptions) -> None:
     item = edited.item
     if not edited.is_changed:
         say(f"Nothing changed in {item.id}.")
@@ -165,16 +165,17 @@ def _report(
     if edited.no_guard:
         say(f"It has no guard yet. {edited.no_guard}")
     elif is_live is not None:
-        _say_accepted(repo, item.id, is_live)
+        _say_accepted(item.id, is_live)
     elif edited.is_changed and not (options.dry_run or options.pr):
         say(f"Not live yet. Next: `lessonguard accept {item.id}`")
 
 
-def _say_accepted(repo: Repository, id: str, is_live: bool) -> None:
+def _say_accepted(id: str, is_live: bool) -> None:
+    repo = Repository()  # the trunk has moved
     if is_live:
         say(f"Accepted {id}. Live on {repo.trunk.name}.")
     else:
-        say(f"Accepted {id}. Not live yet: it waits for `git push {repo.trunk.remote} {repo.trunk.branch}`.")
+        say(f"Accepted {id}. Not live yet: it waits for `{push_command(repo)}`.")
 
 
 def _say_sent(result: ProposeResult) -> None:

@@ -1,12 +1,13 @@
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.guard_changes import switch_guard
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @proposing_options
 def command(id: str, run: Run) -> None:
     """Propose to switch a disabled guard on again."""

@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.model_choice import model_options
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.propose.amending import dated
@@ -13,7 +14,7 @@ from lessonguard.workflows.model_choice import ModelChoice
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @click.argument("verdict", type=click.Choice(["right", "wrong", "missed"], case_sensitive=False))
 @click.argument("text", metavar="[INPUT]", required=False)
 @click.option("--path", help="INPUT is the new text of this file.")

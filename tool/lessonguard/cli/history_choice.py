@@ -20,16 +20,25 @@ def coverage(history: History) -> dict[str, Any]:
 
 
 @contextmanager
-def progress_bar(history: History) -> Iterator[None]:
+def progress_bar(history: History, hint: str = "") -> Iterator[None]:
+    """A bar while the transcripts are read, and then a clock for as long as the work on them takes."""
     if not sys.stderr.isatty():
         yield
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Reading transcripts", total=sum(file.stat().st_size for file in history.files))
-        history.progress = lambda done: bar.update(task, completed=done)
+    columns = ("{task.description}", BarColumn(bar_width=16), TimeElapsedColumn(), hint)
+    size = sum(file.stat().st_size for file in history.files)
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        reading = bar.add_task("Reading transcripts", total=size)
+        working = bar.add_task("Weighing the calls", total=None, visible=False)
+
+        def show(done: int) -> None:
+            bar.update(reading, completed=done, visible=done < size)
+            bar.update(working, visible=done >= size)
+
+        history.progress = show
         yield
 
 

@@ -1,6 +1,6 @@
 import click
 
-from lessonguard.cli.output import has_terminal, is_interactive, json_option, print_json, say, table
+from lessonguard.cli.output import has_terminal, is_interactive, json_option, print_json, say, say_steps, table
 from lessonguard.errors import WrongCallError
 from lessonguard.repo.repository import Repository
 from lessonguard.repo.sets import STARTER
@@ -27,7 +27,7 @@ def command(starter: bool, pause: bool | None, commit: bool, trunk: str | None, 
     With no terminal, or with any option but --yes, it writes the settings and two folders to the working tree, and
     does what the options say.
     """
-    picks_steps = starter or commit or as_json or pause is not None
+    picks_steps = any([starter, commit, as_json, pause is not None])
     if yes and picks_steps:
         raise WrongCallError("--yes takes every step, and goes only with --trunk. Leave out the other options.")
     if yes or (has_terminal() and not picks_steps and trunk is None):
@@ -71,11 +71,10 @@ def _say_next_steps(repo: Repository, result: Initialised, commit: bool) -> None
     if repo.trunk.is_remote and (has_changes or result.committed):
         steps["git push"] = f"until then {repo.trunk.name} does not have them"
     steps["lessonguard install"] = "add the hook to your coding agents"
-    steps["lessonguard mine"] = "find the mistakes that they have made here"
+    steps["lessonguard review"] = "learn from the mistakes that they have made here"
     steps["lessonguard learn --help"] = "or record one yourself"
-    say("", "Next:")
-    for step, why in steps.items():
-        say(f"  {step:<27}# {why}")
+    say("")
+    say_steps(steps)
 
 
 def _list_starter(repo: Repository) -> None:

@@ -5,6 +5,7 @@ import click
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.repo.learning import Saved
 from lessonguard.repo.repository import Repository
+from lessonguard.rules.documents import Lesson
 from lessonguard.text.printing import one_line
 from lessonguard.workflows.lessons import learn
 from lessonguard.workflows.new_lessons import NewLesson
@@ -72,9 +73,13 @@ def _report(saved: Saved, masked: list[str]) -> None:
         say(f"Masked: {', '.join(masked)}")
     if lesson.rule and lesson.rule.command:
         say(f"It applies to: {one_line(', '.join(lesson.rule.command))}")
+    _say_next_step(lesson)
+
+
+def _say_next_step(lesson: Lesson) -> None:
     if not lesson.failure_shaped:
         say("It is a note. To get a guard, run this again with --error, and --fix or --root-cause.")
     elif not lesson.rule and not lesson.examples("wrong"):
-        say("Next: run this again with --wrong and then `lessonguard dream`, or run `lessonguard dream --model MODEL`.")
+        say("Next: run this again with --wrong, or let a model write its guard: `lessonguard dream --model MODEL`.")
     else:
-        say("Next: lessonguard dream")
+        say("Next: `lessonguard review` shows you its guard. In a script, `lessonguard dream` proposes it.")

@@ -63,7 +63,7 @@ def _say_next_step(mined: Mined) -> None:
     if mined.written:
         for path in mined.written:
             say(f"Wrote {path}")
-        say("", "Next: read them, then `lessonguard dream` proposes guards.")
+        say("", "Next: `lessonguard review` shows you their guards. In a script, `lessonguard dream` proposes them.")
     elif mined.lessons:
         say(f"Found {count(len(mined.lessons), 'lesson')} in {transcripts}.")
         say("Next: run this again with --write to save them all, or with --write --only ID to choose.")

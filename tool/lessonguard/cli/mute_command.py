@@ -1,11 +1,12 @@
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.output import json_option, print_json, say
 from lessonguard.repo.repository import Repository
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @json_option
 def command(id: str, as_json: bool) -> None:
     """Silence a guard for you alone, in this clone, at once."""

@@ -27,11 +27,22 @@ def print_json(data: Any) -> None:
     click.echo(json_text(data))
 
 
+def say_steps(steps: dict[str, str]) -> None:
+    """The commands to run next, each with its reason."""
+    say("Next:")
+    width = max(map(len, steps))
+    for step, why in steps.items():
+        say(f"  {step:<{width}}  # {why}")
+
+
 def say_skipped(skipped: dict[str, str]) -> None:
-    by_reason = defaultdict(list)
+    """Reasons that differ only by the id in a command that they suggest share one line."""
+    ids_by_reason = defaultdict(list)
     for id, reason in skipped.items():
-        by_reason[reason].append(id)
-    for reason, ids in by_reason.items():
+        ids_by_reason[reason.replace(f" {id}`", " ID`")].append(id)
+    for reason, ids in ids_by_reason.items():
+        if len(ids) == 1:
+            reason = skipped[ids[0]]
         say(one_line(f"Skipped {some(ids)}: {reason}"))
 
 

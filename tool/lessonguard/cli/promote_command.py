@@ -1,5 +1,6 @@
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.match.guard import ACTIONS
 from lessonguard.repo.repository import Repository
@@ -7,7 +8,7 @@ from lessonguard.workflows.guard_changes import promote_guard
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @click.argument("action", type=click.Choice(ACTIONS, case_sensitive=False))
 @proposing_options
 def command(id: str, action: str, run: Run) -> None:

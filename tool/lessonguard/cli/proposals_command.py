@@ -3,6 +3,7 @@ import click
 from lessonguard.cli.output import json_option, print_json, say, table, warn
 from lessonguard.repo.proposals import Proposal
 from lessonguard.repo.repository import Repository
+from lessonguard.review.headline import headline
 from lessonguard.workflows.open_proposals import waiting_proposals
 
 
@@ -19,9 +20,9 @@ def command(offline: bool, as_json: bool) -> None:
         return print_json({"proposals": [_as_json(proposal) for proposal in proposals]})
     if not proposals:
         return say("No proposal is open. `lessonguard dream` makes them from lessons.")
-    rows = [(proposal.id, _where(proposal), proposal.subject) for proposal in proposals]
+    rows = [(proposal.id, _where(proposal), headline(proposal)) for proposal in proposals]
     table(["Proposal", "Where", "Change"], rows)
-    say("", f"Next: lessonguard show {proposals[0].id}")
+    say("", f"Next: `lessonguard review`, or `lessonguard show {proposals[0].id}`")
 
 
 def _as_json(proposal: Proposal) -> dict[str, str]:

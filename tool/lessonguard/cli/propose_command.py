@@ -2,6 +2,7 @@ from typing import BinaryIO
 
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.yaml_reader import MAX_BYTES
@@ -9,7 +10,7 @@ from lessonguard.workflows.guard_changes import propose_guard
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @click.argument("file", type=click.File("rb"))
 @proposing_options
 def command(id: str, file: BinaryIO, run: Run) -> None:

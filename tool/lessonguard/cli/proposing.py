@@ -48,8 +48,7 @@ class Run:
                 say(f"Would propose {proposal.id}")
             else:
                 say(f"Proposed {proposal.id} on {proposal.branch}")
-        for move in result.outcome.moves:
-            say(move)
+        _say_moves(result.outcome.moves)
         say_skipped({id: reason for id, reason in result.outcome.skipped.items() if id not in old_skips})
         if old_skips:
             say(f"Skipped {count(len(old_skips), 'lesson')} as before. `lessonguard dream --dry-run` says why.")
@@ -61,9 +60,16 @@ class Run:
     def _say_next_step(self, result: ProposeResult, idle: str) -> None:
         ids = [proposal.id for proposal in result.outcome.proposed]
         if ids and not self.options.dry_run:
-            say("", f"Next: `lessonguard show {ids[0]}`, then `lessonguard accept {' '.join(ids[:3])}`")
+            say("", f"Next: `lessonguard review`, or `lessonguard show {ids[0]}` and `lessonguard accept {ids[0]}`")
         elif not (ids or result.outcome.skipped or result.pushed):
             say(idle)
+
+
+def _say_moves(moves: list[str]) -> None:
+    if len(moves) > 1:
+        say(f"Moved {len(moves):,} lessons to those branches. Each comes back when it is accepted or rejected.")
+    elif moves:
+        say(moves[0])
 
 
 def _as_json(result: ProposeResult, seconds: float) -> dict[str, Any]:

@@ -2,6 +2,7 @@ import sys
 
 import click
 
+from lessonguard.cli.ids import ids_argument
 from lessonguard.cli.output import json_option, print_json, reasons_as_json, say, warn
 from lessonguard.repo.lessons import whereabouts
 from lessonguard.repo.proposals import branch_of
@@ -10,7 +11,7 @@ from lessonguard.workflows.rejecting import Rejected, reject_named
 
 
 @click.command()
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@ids_argument
 @click.option("--reason", required=True, help="Why. A model reads it if the lesson is reopened.")
 @click.option("--push", is_flag=True, help="Push the ledger, and delete the proposals' branches on the remote.")
 @json_option

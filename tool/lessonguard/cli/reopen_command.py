@@ -1,12 +1,13 @@
 import click
 
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.rejecting import reopen_lesson
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @click.option("--push", is_flag=True, help="Push the ledger, so that other clones know.")
 @json_option
 def command(id: str, push: bool, as_json: bool) -> None:

@@ -2,6 +2,7 @@ import click
 
 from lessonguard.cli.output import has_terminal, json_option, print_json, say, table
 from lessonguard.repo.repository import Repository
+from lessonguard.review.headline import headline
 from lessonguard.rules.documents import Lesson
 from lessonguard.text.masking import mask
 from lessonguard.workflows.agenda import Agenda, agenda
@@ -52,7 +53,7 @@ def _list(waiting: Agenda) -> None:
     for draft in waiting.drafts:
         rows.append((draft.id, "draft" if draft.guard else "draft, needs a fix", draft.lesson.title))
     for proposal in waiting.proposals:
-        rows.append((proposal.id, "proposal", proposal.subject))
+        rows.append((proposal.id, "proposal", headline(proposal)))
     for lesson in waiting.lessons:
         rows.append((lesson.id, "lesson" if lesson.failure_shaped else "lesson, needs a fix", mask(lesson.title)))
     if not rows:

@@ -8,19 +8,23 @@ from lessonguard.cli.output import say, warn
 from lessonguard.errors import UserError
 from lessonguard.repo.proposals import OPEN, UNPUSHED, find_all
 from lessonguard.repo.repository import Repository
+from lessonguard.repo.status import push_command
 from lessonguard.review.editable import Editable
+from lessonguard.setup.setup_commit import unpushed_setup_commit
 from lessonguard.text.printing import count, some
-from lessonguard.workflows.accepting import accept_proposals, push_setup
+from lessonguard.workflows.accepting import accept_proposals
 from lessonguard.workflows.agenda import agenda
 from lessonguard.workflows.proposing import ProposeOptions, request_review
 
 
 class Approvals:
-    """With a remote they stay open proposals until the end, as one that is merged can get no pull request."""
+    """What the person has accepted so far, and which text they have seen.
 
-    def __init__(self, root: Path, setup: str | None) -> None:
+    With a remote, accepted proposals stay open until the end, as one that is merged can get no pull request.
+    """
+
+    def __init__(self, root: Path) -> None:
         self.root = root
-        self.setup = setup  # the commit that `init` has just made, if it waits for a push
         self.waiting: list[str] = []
         self.live: list[str] = []
         self._seen_lines: set[str] = set()
@@ -78,7 +82,7 @@ class Approvals:
             return
         say("")
         say_wrapped(f"Accepted, and live once it is on {trunk.name}: {', '.join(ids)}")
-        if self.setup:
+        if unpushed_setup_commit(self.repo):
             say_wrapped("A push also sends the commit that set up lessonguard.")
         options = [f"[p]ush to {trunk.branch}"]
         if self.waiting:
@@ -92,8 +96,6 @@ class Approvals:
                 say_wrapped(str(error))
 
     def _push(self, ids: list[str]) -> None:
-        if self.setup:
-            push_setup(self.repo, self.setup)
         accepted = accept_proposals(self.repo, ids, push=True, consent=self._consent)
         warn(*accepted.notes)
         _say_refused(accepted.refused)
@@ -125,7 +127,7 @@ class Approvals:
             say_wrapped(f"Now live: {', '.join(self.live)}")
         say(f"Live on {trunk.name}: {count(len(repo.index().guards), 'guard')}.")
         if unpushed := self._in_state(UNPUSHED):
-            say_wrapped(f"Not live until `git push {trunk.remote} {trunk.branch}`: {some(unpushed)}")
+            say_wrapped(f"Not live until `{push_command(repo)}`: {some(unpushed)}")
         if left := agenda(repo).ids:
             say(f"Still waiting: {len(left):,}. `lessonguard review` goes on with them.")
 

@@ -96,7 +96,7 @@ class Step:
     def _options(self, item: Item) -> dict[str, Handler]:
         options: dict[str, Handler] = {}
         if item.editable and item.lacks_guard:
-            options = self._ways_to_a_guard(item.editable)
+            options = self._ways_to_a_guard(item.editable, item.no_guard)
         if item.report.passed and (item.subject or not item.lacks_guard):
             options["[a]ccept"] = self._accept
         if item.editable:
@@ -105,7 +105,9 @@ class Step:
             options["[c]hange action"] = self._change_action
         return options | {"[r]eject": self._reject, "[s]kip": _skip, "[v]iew all": self._view, "[q]uit": _quit}
 
-    def _ways_to_a_guard(self, item: Editable) -> dict[str, Handler]:
+    def _ways_to_a_guard(self, item: Editable, no_guard: str) -> dict[str, Handler]:
+        if no_guard:  # proposing has been tried
+            return {"[f]ix": self._fix}
         if item.lesson.failure_shaped:
             return {"[p]ropose": self._propose, "[f]ix": self._fix}
         if has_model(self.repo):
@@ -127,6 +129,9 @@ class Step:
             return False
         if item.editable and item.kind == DRAFT:
             propose_draft(self.repo, Draft(item.id, item.editable.lesson, item.editable.guard))
+        elif item.editable and item.kind == LESSON:
+            with open_transaction(self.repo, _LOCAL) as transaction:
+                Editing(transaction).propose(item.editable)
         self.approvals.add(item.id)
         return True
 
@@ -156,6 +161,8 @@ class Step:
     def _change_action(self, item: Item) -> bool:
         if item.card and item.card.evidence.guard and item.card.evidence.guard.can_only_warn:
             raise UserError("This guard can only warn: when it fires, there is no call left to refuse.")
+        if not self._may_propose(item):
+            return False
         action = _ask_for_action(item)
         if action and item.is_set:
             with open_transaction(self.repo, _LOCAL) as transaction:
@@ -220,7 +227,7 @@ def _rows(item: Item, in_full: bool = False) -> list[Row]:
     if item.card:
         return short_card.guard_rows(item.card) + changes + rows
     if item.editable:
-        return short_card.waiting_rows(item.editable.lesson) + changes + rows
+        return short_card.waiting_rows(item.editable.lesson, item.no_guard) + changes + rows
     return short_card.set_rows(item.subject, item.report) + changes + rows
 
 

@@ -1,28 +1,27 @@
 """`review` in a terminal: one card after another, and then what becomes of those that were accepted."""
 
-from lessonguard.cli.history_choice import progress_bar
 from lessonguard.cli.keys import choose, say_wrapped
+from lessonguard.cli.learning import learn_with_progress
 from lessonguard.cli.output import say, warn
 from lessonguard.cli.review_ending import Approvals
 from lessonguard.cli.review_step import QuitError, Step
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.agenda import agenda
-from lessonguard.workflows.background import learn_from_history
 from lessonguard.workflows.model_offer import client_to_offer, note_answer
 from lessonguard.workflows.open_proposals import waiting_proposals
 from lessonguard.workflows.past import past
 
 
 def learn_and_walk(repo: Repository) -> None:
-    learn_from_history(repo, progress_bar)
+    learn_with_progress(repo)
     walk(repo)
 
 
-def walk(repo: Repository, setup: str | None = None) -> None:
+def walk(repo: Repository) -> None:
     repo = Repository(str(repo.root))  # the caller's may remember an older checkout
     waiting_proposals(repo, notify=warn)  # it fetches, and brings back the lessons of closed proposals
     ids = agenda(Repository(str(repo.root))).ids
-    approvals = Approvals(repo.root, setup)
+    approvals = Approvals(repo.root)
     if ids:
         _offer_model(repo)
     else:

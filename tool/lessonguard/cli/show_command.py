@@ -1,6 +1,7 @@
 import click
 
 from lessonguard.cli.formats import format_options
+from lessonguard.cli.ids import id_argument
 from lessonguard.cli.output import print_json, say, warn
 from lessonguard.repo.repository import Repository
 from lessonguard.review.printers import PRINTERS, as_json
@@ -10,7 +11,7 @@ from lessonguard.workflows.showing import show_card
 
 
 @click.command()
-@click.argument("id")
+@id_argument
 @format_options
 def command(id: str, form: str) -> None:
     """Show the card of a draft, a proposal or a guard, with each example executed."""

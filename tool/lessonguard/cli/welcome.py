@@ -4,11 +4,11 @@ import sys
 
 import click
 
-from lessonguard.agents.record import PROJECT
+from lessonguard.agents.record import PROJECT, Agent
 from lessonguard.cli.agent_choice import shown
-from lessonguard.cli.history_choice import progress_bar
 from lessonguard.cli.keys import say_wrapped
-from lessonguard.cli.output import say, warn
+from lessonguard.cli.learning import learn_with_progress
+from lessonguard.cli.output import say, say_steps, warn
 from lessonguard.cli.review_walk import walk
 from lessonguard.errors import UserError
 from lessonguard.history import finding
@@ -18,10 +18,10 @@ from lessonguard.setup import project
 from lessonguard.text.printing import count, some
 from lessonguard.workflows import welcoming
 from lessonguard.workflows.agenda import agenda
-from lessonguard.workflows.background import learn_from_history
-from lessonguard.workflows.importing import NO_MODEL, import_instructions
+from lessonguard.workflows.importing import import_instructions
 from lessonguard.workflows.initialising import initialise, starter_guards
-from lessonguard.workflows.installing import install_hooks
+from lessonguard.workflows.installing import Installed, install_hooks
+from lessonguard.workflows.model_choice import NO_MODEL
 from lessonguard.workflows.proposing import ProposeOptions
 
 
@@ -33,7 +33,6 @@ class Welcome:
         self.yes = yes
         self.has_failed = False
         self.has_reviewed = False
-        self.setup: str | None = None  # our commit, if it can be pushed with none of the person's
 
     def run(self, trunk: str | None) -> None:
         if written := project.initialise(self.repo, trunk):
@@ -85,12 +84,7 @@ class Welcome:
             return
         installed = install_hooks(self.repo, [agent.name for agent in agents], PROJECT)
         for agent in agents:
-            if fault := installed.faults[agent.name]:
-                warn(fault)
-            else:
-                say_wrapped(f"{agent.title}: the hook answers. Restart it if it is running.")
-            if agent.trust and agent.name not in installed.outcome.failures:
-                say_wrapped(agent.trust.after_install)
+            _say_installed(agent, installed)
         if installed.outcome.failures:
             self.has_failed = True
 
@@ -99,11 +93,10 @@ class Welcome:
         if not files.ours:
             return
         place = welcoming.current_branch(self.repo) or "a detached HEAD"
-        effect = f"Guards fire once they are on {self.repo.trunk.name}. To commit: {_listed(files.ours)}."
+        effect = f"Guards fire once they are on {self.repo.trunk.name}. To commit: {', '.join(files.ours)}."
         if not self._agrees(f"Commit these, and nothing else, on {place}?", effect):
             return
         project.commit(self.repo, files.ours)
-        self.setup = welcoming.lone_commit(self.repo)
         say_wrapped(f"Committed lessonguard's files on {place}.")
         for path in files.mixed:
             say_wrapped(f"{path} also has changes of yours, so commit that one yourself.")
@@ -143,19 +136,20 @@ class Welcome:
         if not agrees:
             say_wrapped("Learning is off. `git config lessonguard.learn true` turns it on.")
             return
-        learned = learn_from_history(self.repo, progress_bar)
-        if learned.is_busy:
-            say_wrapped("Your history is being read already. `lessonguard review` will show what is found.")
-        elif learned.drafts:
+        self._learn()
+
+    def _learn(self) -> None:
+        learned = learn_with_progress(self.repo, may_go_on=not self.yes)
+        self.repo = Repository(str(self.repo.root))  # a Ctrl-C would have ended the git processes of the old one
+        if learned.drafts:
             say_wrapped(f"Drafted {count(len(learned.drafts), 'lesson')}.")
-        else:
+        elif not learned.is_busy:
             say_wrapped("Found no new mistake that recurs.")
 
     def _review(self) -> None:
         if self.yes or not self._waiting():
             return
-        say("")
-        walk(self.repo, self.setup)
+        walk(self.repo)
         self.has_reviewed = True
 
     def _waiting(self) -> int:
@@ -173,10 +167,16 @@ class Welcome:
                 steps["lessonguard review"] = f"{waiting:,} still to decide on"
         if not steps:
             steps["lessonguard learn --help"] = "to record a mistake yourself"
-        say("Next:")
-        width = max(map(len, steps))
-        for step, why in steps.items():
-            say(f"  {step:<{width}}  # {why}")
+        say_steps(steps)
+
+
+def _say_installed(agent: Agent, installed: Installed) -> None:
+    if fault := installed.faults[agent.name]:
+        warn(fault)
+    else:
+        say_wrapped(f"{agent.title}: the hook answers. Restart it if it is running.")
+    if agent.trust and agent.name not in installed.outcome.failures:
+        say_wrapped(agent.trust.after_install)
 
 
 def _say_what_is_live(standing: welcoming.Standing) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lessonguard.repo.ledger import DECLINED, PROPOSED, REJECTED, Ledger
 from lessonguard.repo.proposals import OPEN, UNPUSHED, find_all
 from lessonguard.repo.repository import Repository
+from lessonguard.review.headline import headline
 from lessonguard.rules.collection import Collection
 from lessonguard.rules.documents import Lesson
 
@@ -52,9 +53,9 @@ def _proposed(repo: Repository, ledger: Ledger, trunk: Collection) -> dict[str, 
         if id in trunk.guards or id.startswith("sets/"):
             continue
         if proposal.state == OPEN:
-            found[id] = Standing(id, "proposed", proposal.subject, has_guard=False)
+            found[id] = Standing(id, "proposed", headline(proposal), has_guard=False)
         elif proposal.state == UNPUSHED:
-            found[id] = Standing(id, "not pushed", proposal.subject, has_guard=False)
+            found[id] = Standing(id, "not pushed", headline(proposal), has_guard=False)
     return found
 
 

@@ -10,6 +10,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
+from lessonguard.event import STOP
 from lessonguard.review.card import Card
 from lessonguard.review.report import Report
 from lessonguard.rules.documents import GuardFile, Lesson
@@ -23,6 +24,7 @@ ACTION_WORDS = {
     "block": "the call is refused",
 }
 _LABEL_WIDTH = 13
+_CONSOLE = Console()  # only for wrapping text
 # The fields that hold no one's words.
 _STRUCTURAL = {
     "version",
@@ -56,7 +58,7 @@ class Row:
     def lines(self, width: int) -> list[str]:
         """Wrapped, with anyone's text made safe to print."""
         room = max(width - _LABEL_WIDTH - 1, 10)
-        wrapped = Text(one_line(self.text)).wrap(Console(), room, overflow="fold")
+        wrapped = Text(one_line(self.text)).wrap(_CONSOLE, room, overflow="fold")
         lines = []
         label = self.label
         for line in wrapped:
@@ -119,39 +121,53 @@ def _is_among(text: str, texts: list[str]) -> bool:
     return any(one_line(text) in other for other in texts)
 
 
-def lesson_rows(lesson: Lesson) -> list[Row]:
-    rows = [Row("Mistake", lesson.title)]
-    if lesson.error:
+def _lesson_rows(lesson: Lesson, message: str = "") -> list[Row]:
+    rows = [Row("Rule" if lesson.is_team_rule else "Mistake", lesson.title)]
+    # The error of an imported rule only quotes that rule, after a few words and a colon. So does its message.
+    quoted = lesson.error.partition(": ")[2]
+    is_repeat = lesson.is_team_rule and quoted and _is_among(quoted, [one_line(message)])
+    if lesson.error and not is_repeat:
         rows.append(Row("Error", lesson.error))
     if "count" in lesson.data:
         seen = count(lesson.count, "time")
-        if "conversations" in lesson.data:
-            seen += f", in {count(lesson.data['conversations'], 'conversation')}"
+        if lesson.conversations:
+            seen += f", in {count(lesson.conversations, 'conversation')}"
         rows.append(Row("Happened", seen))
     return rows
 
 
-def waiting_rows(lesson: Lesson) -> list[Row]:
-    rows = lesson_rows(lesson)
+def waiting_rows(lesson: Lesson, no_guard: str) -> list[Row]:
+    rows = _lesson_rows(lesson)
     for scene in lesson.data.get("wrong", [])[:1]:
         rows.append(_row_of_scene("Wrong", scene))
-    rows.append(Row("Fix", lesson.fix or "None is known. One line from you makes this a guard."))
+    if lesson.fix:
+        rows.append(Row("Fix", lesson.fix))
+    elif not lesson.failure_shaped:
+        rows.append(Row("Fix", "None is known. One line from you makes this a guard."))
+    if no_guard:
+        rows.append(Row("No guard", no_guard))
     return rows
 
 
 def guard_rows(card: Card) -> list[Row]:
     rows = []
     if card.evidence.lesson:
-        rows = lesson_rows(card.evidence.lesson)
+        rows = _lesson_rows(card.evidence.lesson, card.evidence.file.message)
     rows += [Row("Agent reads", card.evidence.file.message), Row("Fires when", card.fires_when)]
     if card.history:
         rows.append(Row("On history", card.history))
     if card.routine_hits:
         rows.append(Row("Routine", f"It fires on everyday work, such as: {card.routine_hits[0]}"))
-    rows.append(Row("Action", f"{card.action}: {ACTION_WORDS[card.action]}"))
+    rows.append(Row("Action", f"{card.action}: {_effect(card)}"))
     if card.should_pause:
         rows.append(Row("Advice", "This mistake cannot be undone, so `pause` suits it better."))
     return rows
+
+
+def _effect(card: Card) -> str:
+    if card.evidence.file.tools == [STOP]:
+        return "the agent is sent back once, with the message"
+    return ACTION_WORDS[card.action]
 
 
 def set_rows(subject: str, report: Report) -> list[Row]:
@@ -206,8 +222,15 @@ def _rows_of_field(name: str, value: Any) -> Iterator[Row]:
     if isinstance(value, list):
         for scene in value:
             yield _row_of_scene(label, scene)
-    elif isinstance(value, str | dict):
-        yield Row(label, _as_text(value))
+    elif isinstance(value, str):
+        yield Row(label, value)
+    elif isinstance(value, dict) and (words := _without_structure(value)):
+        yield Row(label, _as_text(words))
+
+
+def _without_structure(fields: dict[str, Any]) -> dict[str, Any]:
+    """An MCP tool's name stays, as someone chose it."""
+    return {name: value for name, value in fields.items() if name == "tool" or name not in _STRUCTURAL}
 
 
 def _row_of_scene(label: str, scene: Any) -> Row:
@@ -216,7 +239,7 @@ def _row_of_scene(label: str, scene: Any) -> Row:
         return Row(label, scene)
     details = dict(scene)
     call = details.pop("command", None) or details.pop("path", None) or details.get("tool", "")
-    details["given"] = {name: value for name, value in scene.get("given", {}).items() if name not in _STRUCTURAL}
+    details["given"] = _without_structure(scene.get("given", {}))
     text = call
     parts = [call]
     for name, value in details.items():

@@ -43,24 +43,33 @@ def examine(repo: Repository) -> list[Check]:
 
 
 def _guards(repo: Repository) -> Iterator[Check]:
-    index, trunk = repo.index(), repo.trunk
+    index = repo.index()
+    trunk = repo.trunk
     if index.commit:
-        yield Check(
-            OK, f"The trunk is {trunk.name} at {index.commit[:8]}, with {count(len(index.guards), 'live guard')}."
-        )
+        live = count(len(index.guards), "live guard")
+        yield Check(OK, f"The trunk is {trunk.name} at {index.commit[:8]}, with {live}.")
     for problem in index.problems:
         state = "is left out" if problem.left_out else "has a fault"
         yield Check(PROBLEM, f"{problem.path} on {trunk.name} {state}: {problem.reason}")
     for finding in repo.working.settings_problems:
         yield Check(PROBLEM, str(finding))
-    if paths := status.unpushed(repo):
-        yield Check(PROBLEM, f"Merged but not pushed: {some(paths)}. Run `{status.push_command(repo)}`.")
-    if paths := status.unmerged(repo):
-        yield Check(NOTE, f"Not merged yet, so not live: {some(paths)}. Merge that into {trunk.name}.")
-    if waiting := find_open(repo):
-        yield Check(NOTE, f"Waiting for review: {some([p.id for p in waiting])}. Run `lessonguard proposals`.")
+    yield from _not_on_trunk(repo)
+    if waiting := [proposal.id for proposal in find_open(repo)]:
+        yield Check(NOTE, f"Waiting for review: {some(waiting, 3)}. Run `lessonguard review`.")
     if silenced := repo.clone.muted():
         yield Check(NOTE, f"Muted for you: {', '.join(silenced)}. `lessonguard unmute ID` undoes that.")
+
+
+def _not_on_trunk(repo: Repository) -> Iterator[Check]:
+    unmerged = status.unmerged(repo)
+    if unpushed := status.unpushed(repo):
+        yield Check(PROBLEM, f"Merged but not pushed: {some(unpushed, 3)}. Run `{status.push_command(repo)}`.")
+        # That push takes the settings along too, if they are committed.
+        committed = repo.at(repo.git.commit_of(repo.trunk.local_ref)).settings
+        if committed.path in unmerged and committed.content == repo.working.settings.content:
+            unmerged.remove(committed.path)
+    if unmerged:
+        yield Check(NOTE, f"Not merged yet, so not live: {some(unmerged, 3)}. Merge that into {repo.trunk.name}.")
 
 
 def _sets(repo: Repository) -> Iterator[Check]:

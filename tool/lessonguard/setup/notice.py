@@ -19,8 +19,8 @@ from lessonguard.repo.repository import Repository
 from lessonguard.setup.coverage import limits, live_guards, shortfalls
 from lessonguard.setup.hook_files import HookFile, open_hook_file
 from lessonguard.setup.install import cover_subdirectories, may_hold_entries
+from lessonguard.setup.learning import start_learning
 from lessonguard.setup.switches import switches
-from lessonguard.system import start_in_background
 
 
 def main() -> None:
@@ -60,14 +60,8 @@ def _say_and_learn(repo: Repository, parts: list[str]) -> None:
     _say(parts)  # fails if the hook has stopped waiting, and then the drafts stay new
     with suppress(OSError):  # `doctor` finds an unwritable folder by itself
         drafts.note_announced(unheard)
-        _start_learning(repo)
-
-
-def _start_learning(repo: Repository) -> None:
-    background = Background(repo)
-    if background.is_due and any(map(_keeps_transcripts, AGENTS.values())):
-        background.note_start()
-        start_in_background(["-EP", "-m", "lessonguard.workflows.background", repo.clone.root])
+        if Background(repo).is_due and any(map(_keeps_transcripts, AGENTS.values())):
+            start_learning(repo)
 
 
 def _keeps_transcripts(agent: Agent) -> bool:

@@ -16,6 +16,7 @@ from lessonguard.rules.collection import SPARE_ROOT, Collection, Shelf
 from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.pins import PIN_FILE, Pin, pin_path, set_names
 from lessonguard.rules.settings import Settings
+from lessonguard.setup.setup_commit import note_setup_commit
 
 _SETTINGS = """\
 # lessonguard's settings. All are optional.
@@ -119,6 +120,7 @@ def commit(repo: Repository, more_paths: Sequence[str] = ()) -> bool:
                 f"so you can commit them yourself.\n{error.output}"
             ) from None
     repo.trunk_moved()
+    note_setup_commit(repo)
     return True
 
 

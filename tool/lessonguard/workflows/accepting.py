@@ -1,6 +1,5 @@
 """Accept proposals. A draft first becomes one."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from lessonguard.errors import UserError
@@ -10,6 +9,7 @@ from lessonguard.repo.drafts import Draft, Drafts
 from lessonguard.repo.proposals import Proposal, as_id, find_all
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.documents import GuardFile, Lesson
+from lessonguard.setup.setup_commit import unpushed_setup_commit
 from lessonguard.workflows.callbacks import Consent, never_agree
 from lessonguard.workflows.drafts import find_draft, text_of
 from lessonguard.workflows.sharing import require_consent
@@ -31,19 +31,31 @@ class Accepted:
 def accept_proposals(
     repo: Repository, names: list[str], push: bool = False, action: str | None = None, consent: Consent = never_agree
 ) -> Accepted:
+    notes = []
     if push or repo.trunk.remote:  # once merged, the text would go out with any `git push`
-        require_consent(repo, _named(repo, names), consent)
+        named = _named(repo, names)
+        require_consent(repo, named, consent)
+        if push and any(proposal.is_pending for proposal in named) and _push_setup(repo):
+            notes.append("Also pushed the commit that set up lessonguard.")
     result = accept(repo, names, push, action)
+    notes += result.notes
     ids = [proposal.id for proposal in result.accepted]
     merged = repo.at(result.tip)
     without_guard = [id for id in ids if id in merged.lessons and id not in merged.guards]
-    return Accepted(ids, without_guard, result.refused, result.notes, is_on_trunk=push or not repo.trunk.is_remote)
+    return Accepted(ids, without_guard, result.refused, notes, is_on_trunk=push or not repo.trunk.is_remote)
 
 
-def push_setup(repo: Repository, commit: str) -> None:
+def _push_setup(repo: Repository) -> bool:
     """Guards that were pushed past the commit of `init` would leave it behind, on a branch that has diverged."""
-    with suppress(UserError):  # the push of the guards comes next, and reports what is in the way
+    commit = unpushed_setup_commit(repo)
+    if not commit:
+        return False
+    try:
         remote.push(repo, [f"{commit}:{repo.trunk.local_ref}"])
+    except UserError:  # the push of the guards comes next, and reports what is in the way
+        return False
+    repo.trunk_moved()
+    return True
 
 
 def accept_named(

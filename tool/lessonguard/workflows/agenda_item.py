@@ -8,8 +8,12 @@ from lessonguard.repo.proposals import Proposal
 from lessonguard.repo.repository import Repository
 from lessonguard.review.card import Card
 from lessonguard.review.editable import DRAFT, LESSON, PROPOSAL, Editable
+from lessonguard.review.headline import headline
 from lessonguard.review.report import Report, of_proposal, of_unproposed
 from lessonguard.workflows.editing import find_editable
+from lessonguard.workflows.model_choice import NO_MODEL
+from lessonguard.workflows.model_offer import has_model
+from lessonguard.workflows.new_guard import with_new_guard
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Item:
     editable: Editable | None  # None for what belongs to a shared set
     report: Report
     subject: str = ""  # of its proposal
+    no_guard: str = ""  # why the built-in proposer made none for a lesson
 
     @property
     def kind(self) -> str:
@@ -41,19 +46,29 @@ class Item:
 
 
 def item_for(repo: Repository, id: str, history: Past) -> Item | None:
-    """None if it has been settled meanwhile."""
+    """None if it has been settled meanwhile. A lesson comes with the guard that it would get, and nothing is saved."""
     transaction = Transaction(repo, dry_run=True)
     proposal = next((proposal for proposal in transaction.open if proposal.id == id), None)
     if proposal:
-        item = Item(id, _editable_of(transaction, proposal), of_proposal(repo, proposal), proposal.subject)
+        item = Item(id, _editable_of(transaction, proposal), of_proposal(repo, proposal), headline(proposal))
     else:
         editable = find_editable(transaction, id)
         if editable.kind not in (DRAFT, LESSON):
             return None
-        item = Item(id, editable, of_unproposed(repo, editable.lesson, editable.guard))
+        no_guard = ""
+        if _gets_guard_unasked(repo, editable):
+            editable, no_guard = with_new_guard(transaction, editable, NO_MODEL, history)
+        item = Item(id, editable, of_unproposed(repo, editable.lesson, editable.guard), no_guard=no_guard)
     if item.card:
         history.annotate([item.card])
     return item
+
+
+def _gets_guard_unasked(repo: Repository, item: Editable) -> bool:
+    """A model is asked only at the press of a key. A rule needs none, as it says exactly what is meant."""
+    if item.kind != LESSON or not item.lesson.failure_shaped:
+        return False
+    return bool(item.lesson.rule) or not has_model(repo)
 
 
 def _editable_of(transaction: Transaction, proposal: Proposal) -> Editable | None:

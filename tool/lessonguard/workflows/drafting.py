@@ -25,18 +25,18 @@ def draft_from(
     repo: Repository, new: list[Path], versions: dict[Path, Version], digest: Digest, show_progress: ShowProgress
 ) -> list[Draft]:
     """Returns the drafts that were not there before, and brings `digest` up to date."""
-    increment = Increment(repo.clone.root, versions, digest)
     history = History(new, repo.clone.root)
     with show_progress(history):
+        increment = Increment(repo.clone.root, versions, digest)
         increment.read(new, history.progress)
-    mistakes = increment.mistakes()
-    past = Past(increment.history())
-    touched = increment.touched
-    del increment  # what it holds of the calls need not be in memory beside the past
+        mistakes = increment.mistakes()
+        past = Past(increment.history())
+        touched = increment.touched
+        del increment  # what it holds of the calls need not be in memory beside the past
 
-    drafter = _Drafter(repo, digest, past)
-    drafts = drafter.draft(mistakes)
-    drafter.recount(touched)
+        drafter = _Drafter(repo, digest, past)
+        drafts = drafter.draft(mistakes)
+        drafter.recount(touched)
     return drafts
 
 

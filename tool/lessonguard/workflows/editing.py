@@ -85,6 +85,10 @@ class Editing:
             new, no_guard = self._with_new_guard(_masked(old, new))
         return self._save(old, new, no_guard)
 
+    def propose(self, item: Editable) -> None:
+        """Put a lesson on a branch, with the guard that was made for it and has not been saved."""
+        self._propose(item, item)
+
     def _with_new_guard(self, item: Editable) -> tuple[Editable, str]:
         from lessonguard.workflows.new_guard import with_new_guard  # slow to load, and most items have their guard
 

@@ -123,5 +123,6 @@ def _latest_fires(
     latest = dict(unjudged[-feedback.last :])
     inputs = verdicts.inputs(latest, feedback.history.open(repo).steps(), known)
     if feedback.verdict == WRONG and len(inputs) < len(latest):
-        raise UserError("What fired was not found in the transcripts. Give it as a third argument, or use --history.")
+        remedy = f"Give it, as in `lessonguard feedback {feedback.id} wrong 'COMMAND'`, or use --history."
+        raise UserError(f"What fired was not found in the transcripts. {remedy}")
     return list(latest), list(inputs.values())

@@ -18,8 +18,8 @@ from lessonguard.workflows.model_choice import ModelChoice
 from lessonguard.workflows.past import past
 from lessonguard.workflows.proposing import ProposeOptions, ProposeResult, finish, open_transaction
 
-CALLS_PER_FILE, MOST_CALLS = 2, 20  # a question and one repair; the budget, unless the person sets one
-NO_MODEL = ModelChoice("builtin")
+CALLS_PER_FILE = 2  # a question, and one repair
+MOST_CALLS = 20  # in one run, unless the person sets another budget
 
 
 @dataclass(frozen=True)

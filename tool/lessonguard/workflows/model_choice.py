@@ -28,6 +28,9 @@ class ModelChoice:
         return model
 
 
+NO_MODEL = ModelChoice("builtin")
+
+
 @dataclass(frozen=True)
 class Usage:
     calls: int

@@ -66,16 +66,6 @@ def current_branch(repo: Repository) -> str | None:
     return repo.git.attempt("symbolic-ref", "--short", "HEAD")
 
 
-def lone_commit(repo: Repository) -> str | None:
-    """HEAD, if it is all that the trunk's branch has here and lacks on the remote."""
-    trunk = repo.trunk
-    if not trunk.is_remote or not trunk.commit or current_branch(repo) != trunk.branch:
-        return None
-    if repo.git.commit_of("HEAD^") != trunk.commit:
-        return None
-    return repo.git.commit_of("HEAD")
-
-
 def can_propose(repo: Repository) -> bool:
     try:
         return bool(repo.base)
