@@ -137,6 +137,7 @@ RULES = [
     # A ban that leaves its object, or its command, to what stands near it
     ("- `make ship` is for the pipeline, so never run it.", ["make ship"], ["make"]),
     ("| Folder | Note |\n|-|-|\n| `app/` | Ours |\n| `out/` | Built, do not edit |", [edit("out/a")], [edit("app/a")]),
+    ("| Task | Note |\n|-|-|\n| `make wipe` | Never run manually |", ["make wipe"], ["make"]),
     ("- `out/`\n  - Do not edit this folder.", [edit("out/a")], [CODE]),
     ("`stable` is protected: never commit to it.", [on("stable", "git commit")], ["git commit"]),
     ("Land it with `glab mr merge`.\n\nNever pass `--squash` when merging.", ["glab mr merge --squash"], ["git merge"]),
@@ -170,6 +171,9 @@ RULES = [
     ("Write `T | None`, not `Optional[T]`.", [edit("a.py", "a: Optional[int]")], [edit("a.py", "a: int | None")]),
     ("Never write `from module import *`.", [edit("a.py", "from os import *")], [edit("a.py", "from os import sep")]),
     ("Use `===` instead of `== null` to avoid surprises.", [edit("a.js", "a == null")], [edit("a.js", "a === null")]),
+    ("Never use `Kind::RAW`.", [edit("a.rs", "Kind::RAW")], [CODE]),
+    ("Use `load()` instead of calling `open_raw()`.", [edit("a.py", "open_raw()")], [edit("a.py", "load()")]),
+    ("Do not import `example.com/old/log`.", [edit("a.go", '\t"example.com/old/log"')], [edit("a.go", '\t"log"')]),
     # Git in plain words
     ("Never amend, stash or rebase.", ["git commit --amend", "git stash", "git rebase a"], ["git stash list"]),
     ("Never merge into `main`.", [on("main", "git merge a")], ["git merge main", on("main", "git merge origin/main")]),

@@ -60,12 +60,19 @@ def _sort(block: Block, samples: Samples) -> None:
 def guard_for(samples: Samples, block: Block) -> Guarded:
     bad = [line for line in samples.bad if line not in samples.good and not line.startswith("cd ")]
     are_commands = block.language in _SHELLS and all(map(is_command, bad))
-    is_a_list_of_bans = are_commands and leads.heads_bans(block.text) and re.search(r"(?i)run|commands", block.text)
-    if not bad or not (samples.good or is_a_list_of_bans):
+    if not bad or not (samples.good or _is_a_list_of_banned_commands(block, are_commands)):
         raise UnusableError("It shows nothing good to tell its bad example from.")
     if are_commands:
-        return of_commands(bad, [line for line in samples.good if is_command(line, is_run=True)])
+        return _of_commands(bad, samples.good)
     return _of_dropped_call(bad, samples.good, block)
+
+
+def _is_a_list_of_banned_commands(block: Block, are_commands: bool) -> bool:
+    return are_commands and leads.heads_bans(block.text) and bool(re.search(r"(?i)run|commands", block.text))
+
+
+def _of_commands(bad: list[str], good: list[str]) -> Guarded:
+    return of_commands(bad, [line for line in good if is_command(line, is_run=True)])
 
 
 def _of_dropped_call(bad: list[str], good: list[str], block: Block) -> Guarded:

@@ -40,15 +40,18 @@ def _with_antecedent(ban: Ban, context: Context) -> Ban:
     if not found or not things or (first_clause(found["tail"]).strip() and not found["pronoun"]):
         return ban
     whole = cut(ban.before, f"{found['verb']} {things}{found['tail']}")
-    acts = verbs.acts_of(whole.verb)
-    if acts & {Act.CHANGE, Act.READ} and all(map(is_a_file, whole.things)):
-        return whole
-    # In "`a` wraps the tool, so never run it directly" it is the tool that is meant.
-    if acts <= {Act.RUN, Act.USE} and "directly" not in ban.rest and all(map(is_command, whole.things)):
-        return whole
-    if git_bans.names_a_branch(whole):
-        return whole
-    return ban
+    return whole if _verb_fits(whole) else ban
+
+
+def _verb_fits(ban: Ban) -> bool:
+    """Whether the things are of a kind that the verb acts on. Otherwise "it" was something else."""
+    acts = verbs.acts_of(ban.verb)
+    if acts & {Act.CHANGE, Act.READ}:
+        return all(map(is_a_file, ban.things))
+    if acts <= {Act.RUN, Act.USE}:
+        # In "`a` wraps the tool, so never run it directly" it is the tool that is meant.
+        return "directly" not in ban.rest and all(map(is_command, ban.things))
+    return git_bans.names_a_branch(ban)
 
 
 def _with_command_of_flags(ban: Ban, context: Context) -> Ban:

@@ -28,7 +28,10 @@ def of_libraries(banned: Sequence[str], advised: Sequence[str], globs: Sequence[
     names = any_of(list(banned))
     imported = rf"""(\b(from|import|require)[ (]+['"]|^\s*(from|import|use) ){names}{WORD_END}"""
     in_a_manifest = rf"""^\s*"?{names}"?\s*[=:]\s*("[~^]?\d|\{{ version)"""
-    return _of_edits(f"{imported}|{in_a_manifest}", [f"import {name}" for name in banned], advised, globs)
+    forms = [imported, in_a_manifest]
+    if any("." in name for name in banned):
+        forms.append(rf'^\t(\w+ )?"{names}"$')  # a module of Go, in a block of imports
+    return _of_edits("|".join(forms), [f"import {name}" for name in banned], advised, globs)
 
 
 def of_imports_from(folders: Sequence[str], globs: Sequence[str]) -> Guarded:

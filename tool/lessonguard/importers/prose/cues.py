@@ -69,6 +69,7 @@ _NODE = ("npm", "pnpm", "yarn", "bun")
 _RIVALS = dict.fromkeys(_NODE, _NODE) | dict.fromkeys(("uv", "poetry", "pdm"), ("pip",))
 
 _PARTS = re.compile(rf"(?P<verb>[^`;\u2014\u2013]*?)(?P<things>{SPANS})(?P<tail>.*)")
+_OWN_VERB = re.compile(r"(\w+ly )?(using|calling|running|invoking|importing)( from)?")  # "instead of calling `x`"
 _MEANS = re.compile(r"(?!use |run |replace )(?P<purpose>\w+(?: [\w-]+){0,3}) (?:with|using|via)")
 
 
@@ -93,7 +94,7 @@ class Context:
     mentioned: list[str]  # the code spans of the section so far, the nearest first
 
     def without_advice_for(self, things: tuple[str, ...]) -> "Context":
-        """The sentence that names what "it" stands for does not advise that thing."""
+        """What is banned is not advised, though it stands in the same sentence or the one before."""
         return replace(self, advised=[span for span in self.advised if span not in things])
 
 
@@ -117,7 +118,9 @@ def cut(before: str, rest: str, implied_verb: str = "") -> Ban:
     found = _PARTS.match(rest)
     if not found:
         return Ban(before, f"{implied_verb} {rest}".lstrip())
-    verb = f"{implied_verb} {found['verb']}".strip(": ").lower()
+    verb = found["verb"].strip(": ").lower()
+    if not _OWN_VERB.fullmatch(verb):
+        verb = f"{implied_verb} {verb}".strip()
     things = tuple(spans(found["things"]))
     tail = re.sub(r"^(,? etc\.?|, \.\.\.)", "", found["tail"])
     if implied_verb == "edit":
@@ -158,24 +161,33 @@ def _start_of_pair(hidden: str, cue: _Cue) -> int:
     return cue.start
 
 
-def _cues(hidden: str) -> Iterator[_Cue]:
-    prohibitions = []
+def _cues(hidden: str) -> list[_Cue]:
+    prohibitions = list(_prohibitions(hidden))
+    contrasts = []
+    for found in _CONTRAST.finditer(hidden):
+        opening = hidden[: found.start()]
+        earlier_ends = [cue.end for cue in prohibitions if cue.end <= found.start()]
+        if not _contrast_forbids(opening, found[0], earlier_ends):
+            continue
+        verb = "edit" if _EDITS_ANOTHER.search(opening) and " to " not in hidden else "use"
+        contrasts.append(_Cue(*found.span(), verb, is_contrast=True))
+    return prohibitions + contrasts
+
+
+def _prohibitions(hidden: str) -> Iterator[_Cue]:
     for pattern, verb in _PROHIBITIONS:
         for found in re.finditer(pattern, hidden, re.IGNORECASE):
             if not _GOES_ON_DESCRIBING.search(hidden[: found.start() + len("and ")]):
-                prohibitions.append(_Cue(*found.span(), verb))
-    yield from prohibitions
-    for found in _CONTRAST.finditer(hidden):
-        earlier = [cue for cue in prohibitions if cue.end <= found.start()]
-        opening = hidden[: found.start()]
-        if earlier and not re.search(r"(?i)\bno $", found[0]):
-            # In "never use A instead of B" it is B that is right. Only a new instruction turns that round.
-            is_ban = bool(_TELLS.search(opening, max(earlier).end + 1))
-        else:
-            is_ban = bool(earlier) or _offers_a_choice(opening, found[0])
-        if is_ban:
-            verb = "edit" if _EDITS_ANOTHER.search(opening) and " to " not in hidden else "use"
-            yield _Cue(*found.span(), verb, is_contrast=True)
+                yield _Cue(*found.span(), verb)
+
+
+def _contrast_forbids(opening: str, cue: str, prohibition_ends: list[int]) -> bool:
+    if not prohibition_ends:
+        return _offers_a_choice(opening, cue)
+    if re.search(r"(?i)\bno $", cue):  # it goes on with the list: "no `a`, no `b`"
+        return True
+    # In "never use A instead of B" it is B that is right. Only a new instruction turns that round.
+    return bool(_TELLS.search(opening, max(prohibition_ends) + 1))
 
 
 def _offers_a_choice(opening: str, cue: str) -> bool:

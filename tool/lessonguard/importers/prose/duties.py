@@ -92,19 +92,24 @@ def _check_it_always_holds(sentence: str) -> None:
 
 
 def _needed(sentence: str, earlier: str, following: str, block: Block, acts: tuple[str, ...]) -> list[str]:
+    """The commands of the sentence, or else those of the code below it, or else those of a sentence beside it."""
     lines = [line for line in _commands_in(sentence) if line not in acts]
     has_choice = any(map(is_command, re.findall(r"`,? \(?or `([^`]+)`", sentence)))
-    if not lines and block.code:
-        lines = _command_lines(block.code)
-        has_choice = any(re.search(r"(?i)#\s*or\b", line) for line in block.code)
-    if not lines and re.match(r"(?i)(always |must )*run (it |this )?(after|before)\b", sentence):
-        lines = _commands_in(antecedent("", earlier))
-    steps = _steps(lines or _commands_in(following))
+    if not lines:
+        lines = _command_lines(block.code) or _commands_beside(sentence, earlier, following)
+        has_choice = bool(re.search(r"(?i)#\s*or\b", "\n".join(block.code)))
+    steps = _steps(lines)
     if not steps:
         raise UnusableError("It does not name the command to run.")
     if has_choice or len(steps) > _MOST_COMMANDS or re.search(r"[<|;$]|path/to", " ".join(steps)):
         raise UnusableError("It does not say exactly which command has to run.")
     return steps
+
+
+def _commands_beside(sentence: str, earlier: str, following: str) -> list[str]:
+    if re.match(r"(?i)(always |must )*run (it |this )?(after|before)\b", sentence):
+        return _commands_in(antecedent("", earlier)) or _commands_in(following)
+    return _commands_in(following)
 
 
 def _steps(lines: list[str]) -> list[str]:

@@ -41,6 +41,7 @@ _NARROWS = re.compile(
     r"if|when|while|unless|until|before|after|during|where|that|than|more|too|twice|alone|together|first|just|only|"
     r"every\w*|is|are|an?|the|\w+ly|\w+ed)\b"
 )
+_KIND_OF_THING = re.compile(r"(?i)\b(commands?|cli|binary|tools?|flags?|arguments?|calls?|statements?)\b")
 _NOT_TESTS = tuple(f"!{glob}" for glob in TESTS)
 _PLACES = {
     r"in (the )?(tests|test (files|code)|specs)": TESTS,
@@ -48,6 +49,7 @@ _PLACES = {
     r"in (the )?(production|library|app|application|service|source|runtime|non-test)( \w+)?": _NOT_TESTS,
     r"in (committed|final) code": ("**",),
 }
+_PURPOSE = re.compile(r"(?!.* (in|on|when|if|while|without) )(to|for) [^`]*")
 ACTIVITY = re.compile(r"(?i)\b(?:when|whenever|if) (?:you (?:are )?|(?=\w+ing\b))(?P<verb>\w+)(?P<object>[^,:;]*)")
 _NEED = re.compile(r"(?i)\b(?:when|whenever|if) [\w -]{1,40}? (?:needs?|wants?) [^,:;]*")
 _ELSEWHERE = re.compile(
@@ -61,6 +63,8 @@ _ANY_WORK = re.compile(
 
 @dataclass
 class Limits:
+    """A ban holds everywhere if its limits equal `Limits()`."""
+
     globs: list[str] = field(default_factory=list)
     branches: tuple[str, ...] = ()
     lacking: str = ""  # a flag that makes the command right
@@ -118,9 +122,7 @@ def read_limits(tail: str, named: Sequence[str]) -> Limits:
     elif len(clause.split()) > _LONGEST_NOUN:
         raise condition_error(clause)
     noun = clause[: start.start()] if start else clause
-    limits.noun = re.sub(
-        r"(?i)\b(commands?|cli|binary|tools?|flags?|arguments?|calls?|statements?)\b", "", noun
-    ).strip()
+    limits.noun = _KIND_OF_THING.sub("", noun).strip()
     return limits
 
 
@@ -135,7 +137,7 @@ def check_whole_files(tail: str) -> None:
 def first_clause(tail: str) -> str:
     """The words after a ban's things that could narrow it."""
     clause, _ = _split_clause(tail)
-    return _NO_LIMIT.sub("", clause)
+    return _NO_LIMIT.sub("", clause.replace(" on `PATH`", ""))
 
 
 def _check_no_later_condition(tail: str) -> None:
@@ -164,7 +166,7 @@ def _read_phrase(phrase: str, limits: Limits) -> None:
         limits.command = names[0]
     elif re.match(r"on|to", phrase) and (branches := branches_in(phrase.partition(" ")[2])):
         limits.branches = branches
-    elif re.match(r"(to|for) ", phrase) and not names and not re.search(r" (in|on|when|if|while|without) ", phrase):
+    elif _PURPOSE.fullmatch(phrase):
         limits.purpose = phrase
     elif globs := _files_in(phrase):
         limits.globs = globs

@@ -11,6 +11,7 @@ _FIRST_NAMED = re.compile(rf"(?P<opening>[^`]*)(?P<things>{SPANS})")
 _NOT_THE_TOPIC = re.compile(r"(?i)\b(from|by|with|via|through|edit|change|see|read|use|run|prefer|always)\b")
 # In "`a` generates `b`" or "`a` is ours, and the rest is theirs" either could be meant. Not so in "`a` comes from `b`".
 _A_SOURCE = re.compile(r"\([^()]*\)|\b(by|from|via|with|using|of|in)( (?!and)\w+){0,2} `_+`")
+_LONE_WORD = re.compile(r"(?<!\S)`[a-z]+`")  # too vague to be what a rule closes or bans
 _ANOTHER_TOPIC = re.compile(r"`|, and (?!you|do|never|should|must|is|are)")
 
 
@@ -21,6 +22,7 @@ def antecedent(opening: str, earlier: str) -> str:
     found = _FIRST_NAMED.match(hidden)
     if not found or _NOT_THE_TOPIC.search(found["opening"]):
         return ""
-    if _ANOTHER_TOPIC.search(_A_SOURCE.sub("", hidden[found.end() :])):
+    rest = _A_SOURCE.sub("", hide_code(_LONE_WORD.sub("", text[found.end() :])))
+    if _ANOTHER_TOPIC.search(rest):
         return ""
     return text[found.start("things") : found.end()]

@@ -29,6 +29,13 @@ class _Passage:
     following: Block | None
     mentioned: list[str]  # the code spans up to its end, the nearest first
 
+    @property
+    def is_a_lead(self) -> bool:
+        """Whether it may only introduce what follows. "Do not edit" in a table's cell is a rule of its own."""
+        text = self.block.text
+        has_list = self.following is not None and self.following.lead == text
+        return has_list or bool(self.block.code) or text == self.block.heading
+
 
 def find_rules(markdown: str) -> list[FoundRule]:
     """In the order of the text, which the caller has masked."""
@@ -56,7 +63,7 @@ def _passages(blocks: list[Block]) -> Iterator[_Passage]:
 
 def _in_sentences(passage: _Passage) -> Iterator[FoundRule]:
     block = passage.block
-    if leads.heads_bans(block.text):
+    if passage.is_a_lead and leads.heads_bans(block.text):
         return
     texts = sentences(leads.with_its_lead(block))
     for position, sentence in enumerate(texts):
@@ -80,9 +87,9 @@ def _decline() -> list[Guarded]:
 def _of_bans(found: list[Ban], sentence: str, earlier: str, later: list[str], passage: _Passage) -> Iterator[FoundRule]:
     block = passage.block
     advice = _advice([*later, earlier], passage.following)
-    banned = {thing for ban in found for thing in ban.things}
-    advised = [span for span in spans(" ".join([sentence, *advice])) if span not in banned]
-    context = Context(block, earlier or block.topic, advised, passage.mentioned)
+    context = Context(block, earlier or block.topic, spans(" ".join([sentence, *advice])), passage.mentioned)
+    for ban in found:
+        context = context.without_advice_for(ban.things)
     if later and later[0] not in advice and not find_bans(later[0]):  # as a rule, it says why
         advice.append(later[0])
     for ban in found:

@@ -26,8 +26,8 @@ _DIRECTIVE = re.compile(r"(#|//) ?\S{3}|@ts-|\w+-(disable|ignore)")
 _MOTIVE = re.compile(r"to (silence|suppress|bypass|skip|hide|(get|work) a?round)\b")
 _OF_LIBRARIES = re.compile(r"(?i)\bimport|\b(libraries|crates|dependencies) (\(|like$|such as$)")
 # A style of names, a fragment, a place on the disk, the prefix of a commit's subject, or a script such as `test:e2e`.
-_NOT_CODE = re.compile(r"(?i)case$|^(\.\.\.|[\u2026/~])|^\w+:[\w:-]*$")
-_LIBRARY = re.compile(r"@?[a-z][a-z\d/-]*(?<!/)(?<!-case)")
+_NOT_CODE = re.compile(r"(?i)case$|^(\.\.\.|[\u2026/~])|^\w+(:\w[\w-]*)+$|^\w+:$")
+_LIBRARY = re.compile(r"(@|\w+\.(com|org|io|in)/)?[a-z][a-z\d/-]*(?<!/)(?<!-case)")
 _JOB = re.compile(r"for ((?!everything)\w+ing|output)")
 
 
@@ -91,16 +91,20 @@ def _names_a_command(ban: Ban) -> bool:
 
 
 def _of_flags(flags: list[str], limits: Limits, ban: Ban) -> Guarded:
-    command = limits.command
-    if ban.verb == "pass" and len(limits.branches) == 1 and ban.tail.startswith(" to "):
-        command = limits.branches[0]  # a flag is passed to a program, though the name could be a branch's
-    if command:
+    if command := _command_of_flags(limits, ban):
         return command_guards.of_commands([f"{command} {flag}" for flag in flags])
     if limits.globs or limits.branches or limits.lacking or limits.purpose.startswith("for"):
         raise condition_error(ban.tail)
     if not all(re.fullmatch(r"--\w+-[\w-]+|--amend", flag) for flag in flags):
         raise UnusableError("It names a flag that many programs have, and not the command.")
     return command_guards.of_flags(flags)
+
+
+def _command_of_flags(limits: Limits, ban: Ban) -> str:
+    """The limits take a lone name after "to" for a branch, but what a flag is passed to is a program."""
+    if ban.verb == "pass" and len(limits.branches) == 1 and ban.tail.startswith(" to "):
+        return limits.branches[0]
+    return limits.command
 
 
 def _of_commands(lines: list[str], limits: Limits, ban: Ban, context: Context) -> Guarded:
@@ -133,12 +137,12 @@ def _is_their_own_purpose(purpose: str, lines: list[str]) -> bool:
 
 
 def _is_limit(purpose: str, things: list[str]) -> bool:
-    """With a flag or an argument spelled out, "to get round the check" only gives the motive."""
+    """Whether a purpose leaves other uses of the things right, as "to edit files" does for `sed`."""
     if _MOTIVE.match(purpose):
         return False
     if _JOB.fullmatch(purpose):  # "`print()` for logging" says what it does, but `sed` does more than editing
         return bool(re.search(r"edit|read|writ|test", purpose))
-    if purpose.startswith("to "):
+    if purpose.startswith("to "):  # with a flag or an argument spelled out, the thing has no other purpose
         return not all(re.search(r" [.-]|\(.+\)|^[#@]", thing) for thing in things)
     return bool(purpose)
 
@@ -157,7 +161,7 @@ def _of_code(ban: Ban, limits: Limits, context: Context, is_import: bool) -> Gua
     _check_limits_of_code(ban, limits)
     globs = limits.globs or _scope(ban, context)
     advised = [span for span in context.advised if not is_known_program(span)]
-    if re.match(r" (types?|keywords?)\b", ban.tail) and all(map(str.isalpha, things)):
+    if _are_said_to_be_keywords(ban):
         return code_guards.of_code(things, advised, globs)
     if is_import and globs and _all_match(r"[\w./-]*\w/$", ban):
         return code_guards.of_imports_from(things, globs)
@@ -173,6 +177,10 @@ def _check_limits_of_code(ban: Ban, limits: Limits) -> None:
         raise condition_error(ban.tail)
     if limits.noun and not ban.verb:  # the span is itself the verb, and the noun says to what
         raise condition_error(ban.tail)
+
+
+def _are_said_to_be_keywords(ban: Ban) -> bool:
+    return bool(re.match(r" (types?|keywords?)\b", ban.tail)) and all(map(str.isalpha, ban.things))
 
 
 def _are_libraries(ban: Ban, is_import: bool) -> bool:
