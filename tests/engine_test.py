@@ -170,6 +170,13 @@ def test_large_text_keeps_every_word_whole():
     assert Haystack("\n".join(sorted(words))).words == words
 
 
+def test_prefilter_keeps_the_word_that_many_choices_share():
+    choices = [rf"{letter}(.*\s)?(x|y\d)?(\s+|_)?generated(\s.*)?(a|b)?" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    needs = required_words(rf"^(#|//|\*)\W*({'|'.join(choices)})")
+    assert not Haystack("# a file").meets([needs])
+    assert Haystack("# a file, generated").meets([needs])
+
+
 def test_prefilter_rules_most_calls_out():
     needs = required_words(PATTERNS["force-push"])
     assert not haystack_of(Event("Bash", "git push origin main")).meets([needs])

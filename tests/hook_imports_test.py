@@ -39,6 +39,17 @@ def test_silent_call_imports_next_to_nothing(project):
     assert not imported & SLOW
 
 
+def test_silent_call_in_a_worktree_with_the_users_entry_imports_nothing_slow(project, tmp_path):
+    project.merge_guard()
+    project.run("install", "claude", "--user")
+    project.run("compile")
+    project.git("worktree", "add", "--detach", str(tmp_path / "other"))
+    payload = project.payload("git status", cwd=str(tmp_path / "other"))
+    _, imported = run(project, payload, f"sys.argv.append('--user'); {HOOK}")
+    assert "lessonguard.index" in imported
+    assert not imported & SLOW
+
+
 @pytest.mark.parametrize(
     ("tool", "call"),
     [

@@ -1,6 +1,6 @@
 """Find a repository, and our files inside it, without starting git."""
 
-from lessonguard.quickos import os
+from lessonguard.quickos import home_folder, os
 
 
 class Clone:
@@ -26,7 +26,7 @@ class Clone:
         """A folder of the user's own for this clone."""
         from lessonguard.memory import short_name
 
-        base = os.getenv("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+        base = os.getenv("XDG_STATE_HOME") or f"{home_folder()}/.local/state"
         return f"{base}/lessonguard/clones/{short_name(self.common)}"
 
     def stamp(self, watched: list[str]) -> str:
@@ -138,7 +138,7 @@ def _holds_submodule(outer: Clone, inner: Clone) -> bool:
 
 
 def shared_list_path() -> str:
-    return os.path.join(os.getenv("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "lessonguard", "shared")
+    return os.path.join(os.getenv("XDG_CONFIG_HOME") or f"{home_folder()}/.config", "lessonguard", "shared")
 
 
 def shared_roots() -> list[str]:

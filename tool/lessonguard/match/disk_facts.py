@@ -5,7 +5,7 @@ import time
 
 from lessonguard.clone import clones_around, git_directory, read_line
 from lessonguard.event import IGNORED, MAX_INPUT, MODIFIED, UNTRACKED, Facts, is_within, read_top
-from lessonguard.quickos import os
+from lessonguard.quickos import home_folder, os
 from lessonguard.system import GIT_VARIABLES, kill_group, run_from_hook
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ class DiskFacts(Facts):
     def __init__(self, root: str, shell: str = "") -> None:
         """`shell` is the one that the agent uses, where that is not the user's."""
         super().__init__(root, follows_links=True)
-        self.home = os.getenv("HOME") or os.path.expanduser("~")  # the second is for Windows
+        self.home = home_folder()
         self.gave_up = False  # git was too slow, so a guard may have fired without its condition
         self._shell = shell
         self._git_seconds = GIT_SECONDS

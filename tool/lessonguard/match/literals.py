@@ -13,7 +13,7 @@ from lessonguard.match.regexes import REPEATS, SINGLES, accepted, is_single, op,
 from lessonguard.prefilter import SIGNS, flag_word
 
 MAX_SHAPES = 256  # beyond this, some choices count as unknown text
-MAX_CHOICES = 3  # and so does a character class with more than this
+MAX_CHOICES = 5  # and so does a character class with more than this
 _ALNUM = frozenset(string.ascii_letters + string.digits)
 _UNKNOWN = frozenset("?")
 _BOUNDARY = frozenset(" ")
@@ -27,7 +27,10 @@ _FLAG = re.compile(r"-([a-z0-9!]+)")
 
 def required_words(pattern: str) -> list[list[str]]:
     """Alternatives, each a list of needles that must all be present. `[[]]` means the guard always runs."""
-    found = set(map(_needles, _sequence(parse(pattern))))
+    return _alternatives(set(map(_needles, _sequence(parse(pattern)))))
+
+
+def _alternatives(found: set[frozenset[str]]) -> list[list[str]]:
     alternatives = []
     for needles in found:
         # Text that has these needles may always meet another alternative too. Then this one adds nothing.
@@ -98,7 +101,7 @@ def _is_negated(item: Any) -> bool:
 
 
 def _product(parts: list[frozenset[str]]) -> frozenset[str]:
-    """Where there are too many shapes, the part with the most choices is given up: it rules out the least."""
+    """Where there are too many shapes, the part with the most choices is blurred: it rules out the least."""
     shapes = _NOTHING
     at = 0
     while at < len(parts):
@@ -123,13 +126,15 @@ def _shorten_gap(match: re.Match[str]) -> str:
 
 
 def _blur(shapes: frozenset[str]) -> frozenset[str]:
-    """One shape that keeps only the boundaries that all of them share."""
-    blurred = "?"
-    if all(shape.startswith(" ") for shape in shapes):
-        blurred = " " + blurred
-    if all(shape.endswith(" ") for shape in shapes):
-        blurred += " "
-    return frozenset([blurred])
+    """Fewer shapes. They keep the boundaries that all share and, if that makes them fewer, their needles."""
+    start = " ?" if all(shape.startswith(" ") for shape in shapes) else "?"
+    end = "? " if all(shape.endswith(" ") for shape in shapes) else "?"
+    found = set(map(_needles, shapes))
+    if len(found) <= MAX_SHAPES:  # comparing more would be slow
+        blurred = frozenset(start + "?".join(needles) + end for needles in _alternatives(found))
+        if len(blurred) < len(shapes):
+            return blurred
+    return frozenset([start + end])
 
 
 def _item(item: Any, follows_space: bool) -> frozenset[str]:

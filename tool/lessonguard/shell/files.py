@@ -1,6 +1,7 @@
 """What a call does to a file, and the `apply_patch` format, in which one call adds and changes many."""
 
 from lessonguard.event import EDIT, READ, WRITE, Event
+from lessonguard.lazy import cached_property
 from lessonguard.quickos import os
 
 TYPE_CHECKING = False
@@ -59,9 +60,9 @@ class FileUse:
     def is_text_known(self) -> bool:
         return self.effect in (EDITS, WRITES, DELETES)
 
-    @property
+    @cached_property
     def text_with_path(self) -> str:
-        """What patterns see."""
+        """What patterns see. It is asked for only once the file's path and text are settled."""
         return self.path + "\n" + self.text.replace("\r\n", "\n")
 
     def counts_for(self, tools: "Sequence[str]", has_pattern: bool) -> bool:
