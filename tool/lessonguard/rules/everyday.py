@@ -10,7 +10,7 @@ from lessonguard.match.guard import Guard
 from lessonguard.match.subject import Subject
 from lessonguard.rules.scene_facts import RoutineFacts
 from lessonguard.rules.scenes import read_scene
-from lessonguard.rules.staging import staged
+from lessonguard.rules.staging import staged_events
 
 _NO_GUARD = Guard([], {})
 
@@ -34,11 +34,13 @@ class Routine:
 
     @cached_property
     def _originals(self) -> dict[Subject, Event]:
-        """An edit is tried as each of the tools that could make it."""
+        """The example that each subject was staged from. An edit is tried as each of the tools that could make it."""
         originals = {}
         for example in self.examples:
-            for tool in [EDIT, WRITE] if example.tool == EDIT else [""]:
-                originals[staged(_NO_GUARD, example, tool, RoutineFacts)] = example
+            tools = [EDIT, WRITE] if example.tool == EDIT else [""]
+            for tool in tools:
+                for subject in staged_events(_NO_GUARD, example, tool, RoutineFacts):
+                    originals[subject] = example
         return originals
 
     @cached_property

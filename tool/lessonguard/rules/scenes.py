@@ -4,7 +4,7 @@ import json
 import posixpath
 from typing import Any
 
-from lessonguard.agents import read_call
+from lessonguard.agents import read_calls
 from lessonguard.event import BASH, EDIT, POWERSHELL, READ, STOP, WRITE, Event
 from lessonguard.text.masking import mask_all
 
@@ -17,16 +17,28 @@ def read_scene(scene: Scene) -> Event:
     """The scene's own call. `staging.staged` puts it into its surroundings."""
     if isinstance(scene, str):
         return Event(BASH, scene)
-    event = _read_call(scene)
-    event.directory = _clean(scene.get("given", {}).get("directory", ""))
-    if event.is_command and scene.get("given", {}).get("shell") == POWERSHELL:
-        event.language = POWERSHELL
-    if "output" in scene:
-        event.output = scene["output"]
-    event.failed = scene.get("failed")
-    if not is_first_format(scene) and set(scene) != {"command"}:
-        event.scene = json.dumps(scene)
-    return event
+    return _read_events(scene)[0]
+
+
+def events_of(example: Event) -> list[Event]:
+    """A call that names several files or URLs is an event for each, as it is in the hook. The example is the first."""
+    if not example.scene:
+        return [example]
+    return [example, *_read_events(keys_of(example))[1:]]
+
+
+def _read_events(scene: dict[str, Any]) -> list[Event]:
+    given = scene.get("given", {})
+    events = _calls_in(scene)
+    for event in events:
+        event.directory = _clean(given.get("directory", ""))
+        if event.is_command and given.get("shell") == POWERSHELL:
+            event.language = POWERSHELL
+        event.output = scene.get("output")
+        event.failed = scene.get("failed")
+        if not is_first_format(scene) and set(scene) != {"command"}:
+            event.scene = json.dumps(scene)
+    return events
 
 
 def scene_of(event: Event) -> Scene:
@@ -41,7 +53,9 @@ def scene_of(event: Event) -> Scene:
     if event.tool == READ:
         return {"tool": READ, "path": event.path}
     if event.tool not in (EDIT, WRITE):
-        return {"tool": event.tool, "input": {"url" if "://" in event.text.partition("\n")[0] else "text": event.text}}
+        first_line, _, _ = event.text.partition("\n")
+        key = "url" if "://" in first_line else "text"
+        return {"tool": event.tool, "input": {key: event.text}}
     if event.old:
         return {"path": event.path, "content": event.text, "old": event.old}
     return {"path": event.path, "content": event.text}
@@ -79,7 +93,10 @@ def describe(event: Event) -> str:
 
 def surroundings(event: Event) -> list[str]:
     """What a scene says beside its call, in phrases."""
-    return _details(keys_of(event)) if event.scene else []
+    if not event.scene:
+        return []
+    others = [f"also {describe_call(other)}" for other in events_of(event)[1:]]
+    return others + _details(keys_of(event))
 
 
 def describe_call(event: Event) -> str:
@@ -116,7 +133,11 @@ def _fault_in_call(scene: dict[str, Any]) -> str | None:
         return "`path` is missing. Add it."
     if not calls and scene.get("tool") != STOP:
         return "The example holds no call. Give `command`, `path`, `tool` with `input`, or `tool: Stop`."
-    if _call_in(scene) is None:
+    try:
+        events = _calls_in(scene)
+    except (AttributeError, TypeError):  # the schema lets any fields through, as each tool has its own
+        return f"`input` does not have the form that {scene['tool']} takes. Copy it from a real call."
+    if not events:
         return _tool_fault(scene, calls[0])
     return None
 
@@ -130,24 +151,19 @@ def _tool_fault(scene: dict[str, Any], key: str) -> str:
     return f"`{key}` does not go with the tool {scene.get('tool', '(none)')}. Set `tool` to {tools[key]}."
 
 
-def _read_call(scene: dict[str, Any]) -> Event:
-    event = _call_in(scene)
-    assert event, "fault_in has refused such a scene"
-    return event
-
-
-def _call_in(scene: dict[str, Any]) -> Event | None:
+def _calls_in(scene: dict[str, Any]) -> list[Event]:
+    """Empty where the scene's tool does not go with its other keys."""
     if "command" in scene:
-        event = read_call(scene.get("tool", BASH), {"command": scene["command"]}, "")
-        return event if event and event.is_command else None
+        events = read_calls(scene.get("tool", BASH), {"command": scene["command"]}, "")
+        return [event for event in events if event.is_command]
     if "input" in scene:
-        return read_call(scene.get("tool", ""), scene["input"], "")
+        return read_calls(scene.get("tool", ""), scene["input"], "")
     if "path" not in scene:
-        return Event(STOP)
+        return [Event(STOP)]
     tool = scene.get("tool", EDIT)
     if tool not in (EDIT, WRITE, READ):
-        return None
-    return Event(tool, scene.get("content", ""), _clean(scene["path"]), old=scene.get("old", ""))
+        return []
+    return [Event(tool, scene.get("content", ""), _clean(scene["path"]), old=scene.get("old", ""))]
 
 
 def _clean(path: str) -> str:
