@@ -4,6 +4,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from lessonguard import quickregex
+from lessonguard.event import BASH
 from lessonguard.match.backtracking import backtracks
 from lessonguard.match.globs import GlobError, translate
 from lessonguard.match.guard import BLOCK, WARN, Guard
@@ -12,7 +14,9 @@ from lessonguard.rules.findings import Finding
 from lessonguard.rules.scenes import describe
 from lessonguard.text.hidden import flagged
 
-BLOCK_JUDGED, BLOCK_PERCENT = 20, 95
+# A guard may block once so many of its fires were judged, and this share of them was right.
+BLOCK_JUDGED = 20
+BLOCK_PERCENT = 95
 SIMPLIFY = "Simplify it: no repeat inside a repeat, and no alternatives that can match the same text."
 
 
@@ -30,6 +34,7 @@ def unusable_conditions(file: GuardFile, guard: Guard) -> Iterator[Finding]:
 
 
 def other_faults(file: GuardFile, guard: Guard) -> Iterator[Finding]:
+    """With one of these, the guard's examples can still be run."""
     yield from _check_message(file)
     for field in ("should_match", "should_not_match"):
         if len({describe(example).strip() for example in file.examples(field)}) < 2:
@@ -37,6 +42,10 @@ def other_faults(file: GuardFile, guard: Guard) -> Iterator[Finding]:
     for condition in guard.conditions:
         if misfit := condition.misfit(guard.tools):
             yield file.finding(_keys(condition.field), "inert", misfit, "Remove it, or change `tool`.")
+    yield from _check_action(file, guard)
+
+
+def _check_action(file: GuardFile, guard: Guard) -> Iterator[Finding]:
     if guard.can_only_warn and file.action != WARN:
         cause = "`output` is seen after the call has run" if guard.follows_output else "At `Stop` there is no call"
         yield file.finding(("action",), "action", f"{cause}, so this guard cannot {file.action}.", "Remove `action`.")
@@ -59,7 +68,7 @@ def check_regex(file: GuardFile, field: str, text: str) -> Finding | None:
     keys = _keys(field)
     try:
         with warnings.catch_warnings(action="ignore"):  # about `[[`, which may change its meaning some day
-            regex = re.compile(text)
+            regex = quickregex.compiled(text, _likely_flags(file))
     except (re.error, OverflowError, RecursionError) as error:
         return file.finding(keys, "regex", f"`{field}` is not a Python regex: {error}.", "Correct it.")
     if control := re.search(r"[\x00-\x08\x0b-\x1f]", text):
@@ -70,6 +79,14 @@ def check_regex(file: GuardFile, field: str, text: str) -> Finding | None:
     if regex.search(""):
         return file.finding(keys, "regex", f"`{field}` matches the empty string.", "Make it require some text.")
     return None
+
+
+def _likely_flags(file: GuardFile) -> int:
+    """No check depends on these. With those that the matcher uses, a regex is compiled only once."""
+    flags = quickregex.DOTALL if BASH in file.tools else quickregex.MULTILINE
+    if not file.data.get("case_sensitive"):
+        flags |= quickregex.IGNORECASE
+    return flags
 
 
 def _check_message(file: GuardFile) -> Iterator[Finding]:
