@@ -86,7 +86,10 @@ def _land_on_remote(repo: Repository, ids: list[str], action: str | None, journa
 def _prepare(repo: Repository, ids: list[str], push: bool, action: str | None, journal: Journal) -> Acceptance:
     """Make the commit that the trunk is to move to."""
     proposals = find_all(repo)
-    start = pushed_start(repo) if push else local_start(repo, _known_forks(repo, proposals, ids))
+    if push:
+        start = pushed_start(repo)
+    else:
+        start = local_start(repo, _known_forks(repo, proposals, ids))
     result = Acceptance(start)
     for id, commit in journal.landed_in(start).items():
         if id in ids:
@@ -106,7 +109,7 @@ def _known_forks(repo: Repository, proposals: dict[str, Proposal], ids: list[str
             try:
                 forks.append(own_work(repo, proposals[id], repo.base).fork)
             except UserError:
-                continue  # said when its turn comes
+                continue  # `_add` fails in the same way, and reports it
     return forks
 
 
@@ -146,7 +149,9 @@ def _put_on(repo: Repository, proposal: Proposal, tip: str, action: str | None) 
     before = repo.at(tip)
     work = own_work(repo, proposal, tip)
     changes = work.changes(repo, tip)
-    chosen = _action_changes(before.with_changes(changes), id, action) if action else {}
+    chosen: Changes = {}
+    if action:
+        chosen = _action_changes(before.with_changes(changes), id, action)
     changes |= chosen
     _verify(repo, id, before.with_changes(changes), before, changes)
     if not changes:
@@ -160,7 +165,11 @@ def _put_on(repo: Repository, proposal: Proposal, tip: str, action: str | None) 
 
 
 def _set_name(place: Collection, id: str) -> str | None:
-    return next((name for name in set_names(place) if id == f"sets/{name}"), None)
+    """The name of the shared set that an id stands for as a whole, if it does."""
+    if not id.startswith("sets/"):
+        return None
+    name = id.removeprefix("sets/")
+    return name if name in set_names(place) else None
 
 
 def _cap_merged_set(repo: Repository, id: str, tip: str, action: str) -> str:
@@ -185,7 +194,7 @@ def _action_changes(merged: Collection, id: str, action: str) -> Changes:
 
 
 def _move_proposals(repo: Repository, result: Acceptance) -> None:
-    """Point each branch at what it became, by which it is known as accepted."""
+    """Point each branch at the commit that it became. That is how later commands know it to be accepted."""
     for proposal in result.accepted:
         commit = result.landed[proposal.id]
         if proposal.commit in ("", commit) or repo.git.checkout_of(proposal.ref):
@@ -215,6 +224,9 @@ def _verify(repo: Repository, id: str, merged: Collection, before: Collection, c
     if id in merged.guards and _is_archived(repo, id, merged, before):
         raise UserError(f"The lesson {id} has been archived. Run `lessonguard reject {id} --reason archived`.")
     _, findings = judge_all(merged, before, _ids_of(merged, list(changes)))
-    findings += [f for f in merged.guards.findings + merged.lessons.findings if f.path in changes]
-    if errors := errors_in(findings) + [finding for finding in findings if finding.code == "newer"]:
+    for finding in merged.guards.findings + merged.lessons.findings:
+        if finding.path in changes:
+            findings.append(finding)
+    too_new = [finding for finding in findings if finding.code == "newer"]  # elsewhere only a notice
+    if errors := errors_in(findings) + too_new:
         raise UserError("\n".join([f"{id} does not pass the gate:", *map(str, errors)]))

@@ -9,13 +9,14 @@ from functools import cached_property
 from itertools import islice
 
 from lessonguard.errors import UserError
-from lessonguard.repo.git import GitError
+from lessonguard.repo.git import GitError, blob_or_empty
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.sizes import MAX_FILE
 
 # Spelled out, as the user's settings can change each of these.
 _FORM = "--unified=0 --inter-hunk-context=0 --no-color --no-ext-diff --no-textconv --no-relative --find-renames"
 _LISTING = ("--raw", "-z", "--no-abbrev", "--no-relative", "--ignore-submodules")
+_MAGIC_PATHS = {"GIT_LITERAL_PATHSPECS": "0"}  # lets git read `:(exclude)`
 _HUNK = re.compile(rb"@@ \S+ \+(\d+)(?:,(\d+))? @@")
 _BINARY_TEST = 8000  # git takes a file for binary if so many of its first bytes hold a zero
 
@@ -27,13 +28,6 @@ class Addition:
     path: str
     first: int
     lines: list[str]
-
-
-@dataclass(frozen=True)
-class _ChangedFile:
-    path: str
-    old: str  # the ids of its content; all zeros where there is no file
-    new: str
 
 
 @dataclass(frozen=True)
@@ -57,7 +51,7 @@ class Diff:
         # During `git commit -a`, what is staged is in an index of its own.
         if index := os.environ.get("GIT_INDEX_FILE"):
             self._env["GIT_INDEX_FILE"] = os.path.abspath(index)
-        self._large = [file for file in self._changed_files() if self._is_large(file)]
+        self._large = [file for file in self._changed_files() if self._has_large_side(file)]
 
     def base(self) -> str | None:
         """The commit that the change starts from. The first commit has none."""
@@ -69,17 +63,15 @@ class Diff:
     @cached_property
     def changes(self) -> list[FileChange]:
         """Every file, also one that is binary or large. Git does not open a large one to find its new name."""
-        command = ["-c", f"core.bigFileThreshold={MAX_FILE}", "diff", *_LISTING, "--find-renames"]
-        left_out = [f":(exclude,literal){file.path}" for file in self._large]
-        env = self._env | {"GIT_LITERAL_PATHSPECS": "0"}
-        fields = iter(self._repo.git(*command, *self._which, "--", *left_out, env=env).split("\0")[:-1])
-        changes = [FileChange(file.path, file.path, _blob(file.old), _blob(file.new)) for file in self._large]
+        command = self._without_large(*_LISTING, "--find-renames")
+        fields = iter(self._repo.git.paths(*command, env=self._env | _MAGIC_PATHS))
+        changes = list(self._large)
         for details in fields:
             _, _, old, new, status = details.split()
             path = old_path = next(fields)
             if status.startswith("R"):
                 path = next(fields)
-            changes.append(FileChange(path, old_path, _blob(old), _blob(new)))
+            changes.append(FileChange(path, old_path, blob_or_empty(old), blob_or_empty(new)))
         return changes
 
     def is_large(self, change: FileChange) -> bool:
@@ -88,7 +80,7 @@ class Diff:
     def unread(self) -> list[str]:
         """The text files that may have gained lines, but are too large to tell."""
         earlier = {file.old for file in self._large}  # a file that only moved has no new line
-        changed = [file for file in self._large if file.new.strip("0") and file.new not in earlier]
+        changed = [file for file in self._large if file.new and file.new not in earlier]
         return [file.path for file in changed if not self._is_binary(file)]
 
     def additions(self) -> Iterator[Addition]:
@@ -97,7 +89,7 @@ class Diff:
         for row in rows:
             if row.startswith(b"+++ "):
                 name = row[4:].rstrip(b"\t")
-                if name.startswith(b'"'):
+                if name.startswith(b'"'):  # git quotes an unusual name as C does
                     name = codecs.escape_decode(name[1:-1])[0]
             elif (hunk := _HUNK.match(row)) and hunk[2] != b"0":
                 added = (row[1:] for row in rows if row.startswith(b"+"))
@@ -106,7 +98,7 @@ class Diff:
                     lines.append(line.decode("utf-8-sig", "replace").removesuffix("\r"))
                 yield Addition(os.fsdecode(name), int(hunk[1]), lines)
 
-    def _changed_files(self) -> Iterator[_ChangedFile]:
+    def _changed_files(self) -> Iterator[FileChange]:
         try:
             listing = self._repo.git("diff", *_LISTING, "--no-renames", *self._which, "--", env=self._env)
         except GitError as error:
@@ -115,13 +107,12 @@ class Diff:
         fields = listing.split("\0")[:-1]
         for details, path in zip(fields[::2], fields[1::2], strict=True):
             _, _, old, new, _ = details.split()
-            yield _ChangedFile(path, old, new)
+            yield FileChange(path, path, blob_or_empty(old), blob_or_empty(new))
 
-    def _is_large(self, file: _ChangedFile) -> bool:
-        sizes = [self._repo.objects.size(blob) or 0 for blob in (file.old, file.new)]
-        return max(sizes) > MAX_FILE
+    def _has_large_side(self, file: FileChange) -> bool:
+        return any((self._repo.objects.size(blob) or 0) > MAX_FILE for blob in (file.old, file.new) if blob)
 
-    def _is_binary(self, file: _ChangedFile) -> bool:
+    def _is_binary(self, file: FileChange) -> bool:
         attribute = self._repo.git.paths("check-attr", "-z", "diff", "--", file.path)[-1]
         if attribute in ("set", "unset"):
             return attribute == "unset"
@@ -129,17 +120,16 @@ class Diff:
 
     def _patch(self) -> Iterator[bytes]:
         """Line by line, as many small files can add up to more than fits in memory."""
-        left_out = [f":(exclude,literal){file.path}" for file in self._large]
-        # Git takes a file above its threshold for binary, and the user may have lowered that.
-        command = ["-c", f"core.bigFileThreshold={MAX_FILE}", "diff", *_FORM.split()]
-        command += ["--ignore-submodules", "--no-prefix", *self._which, "--", *left_out]
-        with self._repo.git.start(*command, env=self._env | {"GIT_LITERAL_PATHSPECS": "0"}) as diff:
+        command = self._without_large(*_FORM.split(), "--ignore-submodules", "--no-prefix")
+        with self._repo.git.start(*command, env=self._env | _MAGIC_PATHS) as diff:
             errors = diff.collect_errors()
             for row in diff.stdout:
                 yield row.removesuffix(b"\n")
             if diff.wait():
                 raise GitError("diff", errors.text())
 
-
-def _blob(id: str) -> str:
-    return id if id.strip("0") else ""
+    def _without_large(self, *options: str) -> list[str]:
+        """The arguments of a `git diff` of all the other files."""
+        left_out = [f":(exclude,literal){file.path}" for file in self._large]
+        # Git takes a file above its threshold for binary, and the user may have lowered that.
+        return ["-c", f"core.bigFileThreshold={MAX_FILE}", "diff", *options, *self._which, "--", *left_out]

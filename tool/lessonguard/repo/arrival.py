@@ -10,7 +10,7 @@ from lessonguard.rules.findings import BadFileError
 from lessonguard.rules.settings import Settings
 
 
-def is_on_trunk(repo: Repository, files: dict[str, Blobs]) -> bool:
+def has_arrived(repo: Repository, files: dict[str, Blobs]) -> bool:
     trunk = repo.at(repo.base)
     for path, blobs in files.items():
         on_trunk = _blob_in(trunk, path)

@@ -35,7 +35,7 @@ class Background:
 
     @contextmanager
     def lock(self) -> Iterator[bool]:
-        """Says whether it was free. A process that is killed lets go of it."""
+        """Take the lock if it is free, and say whether it was. A process that is killed lets go of it."""
         self._make_folder()
         with (self.folder / "lock").open("a") as file:
             yield try_lock(file.fileno())

@@ -23,7 +23,9 @@ class Checkout(Folder):
 
     def read(self, path: str) -> bytes | None:
         content = super().read(path)
-        return self._objects.read(f":{path}") if content is None and path in self._hidden else content
+        if content is None and path in self._hidden:
+            return self._objects.read(f":{path}")  # from git's index
+        return content
 
     def earlier(self, path: str) -> list[Tree]:
         return self._head.earlier(path)

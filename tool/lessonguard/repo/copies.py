@@ -16,29 +16,26 @@ _COMMENT = re.compile(r"(?:^|\s)#(.*)", re.MULTILINE)
 
 def adds_to(new: Lesson, old: Lesson) -> bool:
     """Whether `new` says everything that `old` says."""
-    for key, value in old.data.items():
-        now = new.data.get(key)
-        if key == "tool":
-            is_kept = set(old.tools) <= set(new.tools)
-        elif isinstance(value, list):
-            is_kept = all(item in (now or []) for item in value)
-        elif key == "rule":
-            is_kept = _adds_to_rule(now or {}, value)
-        elif key == "notes":
-            is_kept = value in (now or "")
-        else:
-            is_kept = now == value or not value
-        if not is_kept:
-            return False
-    return True
+    return all(_keeps_field(new, old, key) for key in old.data)
 
 
-def _adds_to_rule(new: dict[str, Any], old: dict[str, Any]) -> bool:
-    for name, value in old.items():
-        is_kept = set(value) <= set(new.get(name, [])) if isinstance(value, list) else new.get(name) == value
-        if not is_kept:
-            return False
-    return True
+def _keeps_field(new: Lesson, old: Lesson, key: str) -> bool:
+    value = old.data[key]
+    if key == "tool":
+        return set(old.tools) <= set(new.tools)
+    if key == "notes":
+        return old.notes in new.notes
+    if key == "rule":
+        rule = new.data.get(key, {})
+        return all(_keeps(rule.get(name), inner) for name, inner in value.items())
+    return _keeps(new.data.get(key), value)
+
+
+def _keeps(new: Any, old: Any) -> bool:
+    """A list may have gained items."""
+    if isinstance(old, list):
+        return all(item in (new or []) for item in old)
+    return new == old or not old
 
 
 def holds(copy: bytes | None, content: bytes) -> bool:
@@ -89,5 +86,6 @@ def side_paths(path: str) -> Iterator[str]:
 
 
 def is_in_folder(folder: Folder, path: str, content: bytes) -> bool:
+    """Whether a checkout holds the text, at its own path or at a side path."""
     beside = itertools.takewhile(lambda name: (folder.root / name).exists(), side_paths(path))
     return any(holds(folder.read(name), content) for name in [path, *beside])

@@ -27,7 +27,8 @@ class Draft:
 
     @property
     def weight(self) -> tuple[int, int]:
-        return int(self.lesson.data.get("conversations", 1)), self.lesson.count
+        """How often the mistake was seen: in how many conversations, and how many times."""
+        return self.lesson.conversations or 1, self.lesson.count
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Drafts:
         self.folder = repo.state / "drafts"
 
     def all(self) -> list[Draft]:
-        """The weightiest first."""
+        """Those whose mistake was seen most often come first."""
         drafts = []
         for id in self._ids():
             if draft := self.get(id):
@@ -52,7 +53,7 @@ class Drafts:
         return sorted(drafts, key=lambda draft: draft.weight, reverse=True)
 
     def waiting(self) -> list[Draft]:
-        """Without those that a lesson, a guard or a proposal has overtaken."""
+        """The drafts whose id no lesson, guard or proposal has taken since."""
         drafts = self.all()
         if not drafts:
             return []
@@ -148,7 +149,7 @@ class Drafts:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """Learning may run while the person edits."""
+        """One writer at a time, as learning may run in the background while the person edits."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (self.folder / "lock").open("a") as file:
             while not try_lock(file.fileno()):
@@ -157,6 +158,6 @@ class Drafts:
 
 
 def _write_private(file: Path, text: str) -> None:
-    """The folder keeps others out until the mode is set."""
+    """Write a file that only its owner can read. Until its mode is set, that of the folder keeps others out."""
     write_file(file, text.encode(errors="replace"))
     file.chmod(0o600)

@@ -21,7 +21,7 @@ class Fetched:
 
 
 def default_branch(git: Git, remote: str, timeout: float | None) -> str | None:
-    """Ask the remote. Nothing else here uses the network, and the hook never calls this."""
+    """Ask the remote. This uses the network, so the hook never calls it."""
     try:
         answer = git.raw("ls-remote", "--symref", "--", remote, "HEAD", timeout=timeout)
     except GitError:
@@ -59,6 +59,7 @@ def was_fetched_without(clone: Clone, remote: str, branch: str) -> bool:
 
 
 def _lists_all_but(git: Git, rows: list[Fetched], remote: str, branch: str) -> bool:
+    """Whether these rows are all the branches of this remote, and `branch` is not among them."""
     if not any(row.is_unasked for row in rows):
         return False
     if not _fetches_every_branch(git, remote):
@@ -76,7 +77,7 @@ def _fetches_every_branch(git: Git, remote: str) -> bool:
 
 
 def _last_fetch(clone: Clone, remote: str, branch: str) -> list[Fetched]:
-    """The branches of the last fetch. None, if we have heard of `branch` since, as by a push."""
+    """The branches that the last fetch brought. It is empty if `branch` has moved since, as by a push."""
     files = [f"{clone.common}/FETCH_HEAD"]
     with suppress(OSError):
         files += [f"{entry.path}/FETCH_HEAD" for entry in os.scandir(f"{clone.common}/worktrees")]

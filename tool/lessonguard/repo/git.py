@@ -11,7 +11,7 @@ from lessonguard.repo.git_process import GitProcess
 from lessonguard.repo.messages import conventional
 from lessonguard.system import GIT_VARIABLES
 
-_RUN_HOOKS = ("commit", "push")
+_RUN_HOOKS = ("commit", "push")  # the commands that run the user's hooks
 _TRUE = ("true", "yes", "on", "1", "")
 
 
@@ -37,6 +37,7 @@ class Git:
     def raw(
         self, *arguments: str, input: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = None
     ) -> bytes:
+        """The output as bytes. Calling this object gives it as text."""
         command = arguments[0]
         with self.start(*arguments, env=env) as process:
             try:
@@ -60,9 +61,9 @@ class Git:
         except GitError:
             return None
 
-    def paths(self, *arguments: str) -> list[str]:
+    def paths(self, *arguments: str, env: Mapping[str, str] | None = None) -> list[str]:
         """The output of a command that was given -z."""
-        return [path for path in self(*arguments).split("\0") if path]
+        return [path for path in self(*arguments, env=env).split("\0") if path]
 
     def commit_of(self, ref: str) -> str | None:
         return self.attempt("rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}")
@@ -97,7 +98,10 @@ class Git:
         nameless: bool = False,
         author: tuple[str, str] | None = None,
     ) -> str:
-        """Commit changes to the parent's tree, without the checkout, the index or any ref."""
+        """Commit changes to the parent's tree, without the checkout, the index or any ref.
+
+        `author` is a name and an address. A `nameless` commit tells nothing of the person, not even by a signature.
+        """
         draft = self("fast-import", "--quiet", input=_import_script(changes, parent))
         options = []
         # commit-tree does not read this setting by itself.

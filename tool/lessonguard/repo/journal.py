@@ -15,7 +15,7 @@ class Journal:
     def __enter__(self) -> "Journal":
         while not try_lock(self.file.fileno()):
             time.sleep(0.05)
-        self.repo.trunk_moved()  # the one before may have moved it
+        self.repo.trunk_moved()  # the `accept` that we waited for may have moved it
         self.file.seek(0)
         self._interrupted = self.file.read().split()
         return self

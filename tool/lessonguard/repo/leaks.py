@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lessonguard.errors import UserError
 from lessonguard.repo.repository import Repository
-from lessonguard.text.masking import find_addresses, find_leaks, mask
+from lessonguard.text.masking import REDACTED, find_addresses, find_leaks, mask, replace_addresses
 
 _REMEDY = (
     "Put REDACTED or a $VARIABLE in its place. To redo a proposal, run `lessonguard reject ID --reason secret` and "
@@ -77,6 +77,7 @@ def _in_file(repo: Repository, commit: str, path: str, known: list[str]) -> Iter
 
 
 def _in_text(name: str, text: str, public: str = "") -> Iterator[str]:
+    """A secret that also stands in `public`, which the remote has already, is not reported."""
     for secret in find_leaks(text):
         value = text[secret.start : secret.end]
         if value not in public:
@@ -90,6 +91,4 @@ def _in_name(what: str, name: str) -> Iterator[str]:
 
 
 def _shown(name: str) -> str:
-    for address in reversed(find_addresses(name)):
-        name = f"{name[: address.start]}REDACTED{name[address.end :]}"
-    return mask(name)
+    return mask(replace_addresses(name, REDACTED))

@@ -35,8 +35,12 @@ def save_lesson(
             f"A different lesson has the id {new.id}: `{old.title}`. "
             "Choose another id with --id, or give that title to add to it."
         )
-    lesson = _combined(old, new) if old else new
-    saved = Saved(complete(lesson) if complete else lesson, old)
+    lesson = new
+    if old:
+        lesson = _combined(old, new)
+    if complete:
+        lesson = complete(lesson)
+    saved = Saved(lesson, old)
     if saved.is_changed:
         repo.folder.write(saved.lesson.path, saved.lesson.content)
     return saved
@@ -52,14 +56,23 @@ def _combined(old: Lesson, new: Lesson) -> Lesson:
     for key, opposite in (("wrong", "right"), ("right", "wrong")):
         if examples := _combined_examples(old, new, key, opposite):
             fields[key] = examples
-    if _names_a_tool(new) and new.tools[0] not in old.tools:
-        fields["tool"] = old.tools + new.tools if _names_a_tool(old) else new.tools[0]
+    if tool := _combined_tool(old, new):
+        fields["tool"] = tool
     if old.rule and new.rule:
         fields["rule"] = _combined_rule(old, new)
     notes = _combined_notes(old, new)
-    if notes != old.data.get("notes", ""):
+    if notes != old.notes:
         fields["notes"] = notes
     return old.changed(**fields)
+
+
+def _combined_tool(old: Lesson, new: Lesson) -> str | list[str] | None:
+    """None where the old lesson's `tool` can stay."""
+    if not _names_a_tool(new) or new.tools[0] in old.tools:
+        return None
+    if _names_a_tool(old):
+        return old.tools + new.tools
+    return new.tools[0]
 
 
 def _combined_rule(old: Lesson, new: Lesson) -> dict[str, Any]:
@@ -73,7 +86,7 @@ def _combined_rule(old: Lesson, new: Lesson) -> dict[str, Any]:
 
 
 def _combined_notes(old: Lesson, new: Lesson) -> str:
-    notes: str = old.data.get("notes", "")
+    notes = old.notes
     for key in _rival_texts(old, new):
         if new.data[key] not in notes:
             notes = f"{notes}\nAnother {key}: {new.data[key]}".lstrip("\n")
@@ -91,5 +104,5 @@ def _combined_examples(old: Lesson, new: Lesson, key: str, opposite: str) -> lis
 
 
 def _names_a_tool(lesson: Lesson) -> bool:
-    """By its `tool` field, or by an example. Otherwise its tool is only the default."""
+    """Whether its `tool` field or an example says so. Otherwise its tool is only the default."""
     return bool(lesson.examples("wrong") or lesson.examples("right") or "tool" in lesson.data)

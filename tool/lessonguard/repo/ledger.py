@@ -35,16 +35,18 @@ class Ledger:
         return max(self._read(self.local, id), self._read(self.remote, id), key=_revision)
 
     def state(self, id: str) -> str:
-        """Empty once a lesson that was proposed with no guard has been merged: it is a lesson like any other then."""
+        """The entry's state. A lesson that was proposed with no guard has none once it is merged."""
         entry = self.get(id)
         if entry.guardless and id in self.repo.at(self.repo.base).lessons:
             return ""
         return entry.state
 
     def own(self, id: str) -> Entry:
+        """The entry on this clone's branch."""
         return self._read(self.local, id)
 
     def shared(self, id: str) -> Entry:
+        """The entry on the remote's branch."""
         return self._read(self.remote, id)
 
     def record(self, entries: dict[str, Entry]) -> None:

@@ -12,7 +12,7 @@ REOPENED = "reopened"
 
 @dataclass
 class Entry:
-    """It is false where the ledger has nothing on the lesson."""
+    """For a lesson that the ledger knows nothing of, the entry is empty and counts as false."""
 
     state: str = ""
     lesson: str = ""  # the digest of the lesson, as it was when it was last tried

@@ -4,6 +4,7 @@ Git refuses to merge over an untracked file, even an identical one. So a lesson 
 checkout when it is proposed. A copy waits in git's directory, and comes back unless the lesson reaches the trunk.
 """
 
+from codecs import BOM_UTF8
 from typing import Any
 
 from lessonguard.errors import UserError, WrongCallError
@@ -82,7 +83,7 @@ def put_away(repo: Repository, proposals: list[Proposal]) -> list[str]:
         for path in untracked & {f"{folder}/{proposal.id}.yaml", f"{folder}/{proposal.id}.yml"}:
             content = repo.folder.read(path)
             proposed = repo.objects.read(f"{proposal.commit}:{path}")
-            if not content or not same_text(content.removeprefix(b"\xef\xbb\xbf"), proposed):
+            if not content or not same_text(content.removeprefix(BOM_UTF8), proposed):
                 continue
             older = spares.read(path)
             if older and not copies.is_in_history(repo, proposal.commit, path, older):
@@ -127,19 +128,23 @@ def _can_go(repo: Repository, proposal: Proposal) -> bool:
 
 
 def _settle_spare(repo: Repository, id: str, path: str, proposal: Proposal | None) -> None:
+    """Keep a lesson's spare copy while its proposal is undecided. Then drop it, or give it back if it is the last."""
     spares = Spares(repo)
     content = spares.read(path) or b""
     if proposal and copies.is_in_history(repo, proposal.commit, path, content):
         if proposal.state in (OPEN, UNPUSHED, OVERTAKEN):
             return
         if proposal.state == MERGED:  # as it was, or as its review changed it
-            return spares.drop(path)
+            spares.drop(path)
+            return
     if id in repo.at(repo.trunk.commit).lessons and kept_branches.is_set_aside(repo, path, content):
-        return spares.drop(path)
-    give_back(repo, id, path)
+        spares.drop(path)
+    else:
+        give_back(repo, id, path)
 
 
 def give_back(repo: Repository, id: str, path: str) -> None:
+    """Move a lesson's spare copy back into the checkout."""
     spares = Spares(repo)
     if place := spares.restore(id, path, spares.read(path) or b""):
         notify(whereabouts(id, place))

@@ -4,20 +4,20 @@ from dataclasses import dataclass, field
 
 from lessonguard.errors import UserError
 from lessonguard.repo import kept_branches
-from lessonguard.repo.arrival import is_on_trunk
+from lessonguard.repo.arrival import has_arrived
 from lessonguard.repo.git import GitError
 from lessonguard.repo.ledger import PROPOSED, REJECTED, Ledger, timestamp
 from lessonguard.repo.proposal_commits import FIRST, STAMP, Blobs, History
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.collection import Collection
 from lessonguard.rules.ids import checked_id, is_id
-from lessonguard.rules.trees import LINK, Changes
+from lessonguard.rules.trees import Changes
 
 PREFIX = "lessonguard/proposals/"
-_PRIVATE = "From-history: yes"
+_PRIVATE = "From-history: yes"  # the trailer of a commit that holds text from the user's transcripts
 OPEN = "open"
 MERGED = "merged"
-CLOSED = "closed"
+CLOSED = "closed"  # on the forge, without a merge
 UNPUSHED = "accepted, waiting for a push"
 OVERTAKEN = "overtaken"  # the trunk got another guard with this id
 
@@ -36,10 +36,10 @@ def _id_in(ref: str) -> str:
 @dataclass
 class Proposal:
     id: str
-    local: str | None = None
-    remote: str | None = None
+    local: str | None = None  # the tip of its branch in this clone
+    remote: str | None = None  # and on the remote
     state: str = OPEN
-    commit: str = ""
+    commit: str = ""  # the newer of the two
     subject: str = ""
     files: dict[str, Blobs] = field(default_factory=dict)
 
@@ -188,9 +188,14 @@ def starting_point(repo: Repository, earlier: Proposal | None) -> Collection:
 
 def unseen_history(repo: Repository, proposal: Proposal) -> str:
     """The lines that a push would send for the first time, of the commits that hold text from the user's history."""
-    known = [f"^{commit}" for commit in (repo.trunk.is_remote and repo.trunk.commit, proposal.remote) if commit]
+    pushed = []
+    if repo.trunk.is_remote and repo.trunk.commit:
+        pushed.append(repo.trunk.commit)
+    if proposal.remote:
+        pushed.append(proposal.remote)
+    left_out = [f"^{commit}" for commit in pushed or [repo.base]]
     options = ["--patch", "--unified=0", "--format=", "--no-color", "--no-ext-diff", "--no-show-signature"]
-    patch = repo.git("log", *options, f"--grep=^{_PRIVATE}", proposal.commit, *(known or [f"^{repo.base}"]), "--")
+    patch = repo.git("log", *options, f"--grep=^{_PRIVATE}", proposal.commit, *left_out, "--")
     return "\n".join(line[1:] for line in patch.split("\n") if line.startswith("+") and not line.startswith("+++ "))
 
 
@@ -212,7 +217,7 @@ def keep_unique_work(repo: Repository, proposal: Proposal, successor: str | None
 
 
 def delete_local(repo: Repository, proposal: Proposal) -> None:
-    """A branch that is in use stays as it is."""
+    """Delete the proposal's local branch, unless it is in use."""
     if proposal.local and not is_in_use(repo, proposal):
         # The remote's branch is a lasting copy only while the proposal is open.
         is_replaced = proposal.state == OPEN and proposal.remote != proposal.commit
@@ -223,14 +228,14 @@ def delete_local(repo: Repository, proposal: Proposal) -> None:
 
 def _state(repo: Repository, proposal: Proposal, ledger: Ledger) -> str:
     trunk = repo.at(repo.base)
-    if is_on_trunk(repo, proposal.files):
+    if has_arrived(repo, proposal.files):
         return MERGED
     entry = ledger.get(proposal.id)
     if proposal.commit in entry.rejected_commits:
         return REJECTED
-    before, after = proposal.files.get(f"{trunk.guards.folder}/{proposal.id}.yaml", (LINK, ""))
-    if not before and proposal.id in trunk.guards:
-        return MERGED if trunk.guards.version(proposal.id) == after else OVERTAKEN
+    guard = proposal.files.get(f"{trunk.guards.folder}/{proposal.id}.yaml")
+    if guard and not guard.before and proposal.id in trunk.guards:  # both it and the trunk have added this id
+        return MERGED if trunk.guards.version(proposal.id) == guard.after else OVERTAKEN
     shared = ledger.shared(proposal.id)
     if not proposal.remote and shared.state == PROPOSED and shared.commit == proposal.commit:
         return CLOSED  # it was pushed, and its branch is gone

@@ -19,11 +19,14 @@ ATTEMPTS = 5
 @dataclass
 class Publication:
     pushed: list[Proposal] = field(default_factory=list)
-    lost: dict[str, str] = field(default_factory=dict)
+    lost: dict[str, str] = field(default_factory=dict)  # by id, why a proposal was not pushed
 
 
 def unpublished(repo: Repository) -> list[Proposal]:
-    """Also those that were pushed on top of a commit that the trunk has since lost: a merge would restore it."""
+    """The open proposals that need a push.
+
+    Among them are those that were pushed on top of a commit that the trunk has since lost, as a merge would restore it.
+    """
     was_rewritten = bool(withdrawn_commits(repo.git, repo.trunk.ref))
     waiting = []
     for proposal in find_all(repo).values():
@@ -81,7 +84,7 @@ def _push(
 
 
 def _record_anew(ledger: Ledger, outgoing: list[Proposal]) -> None:
-    """A person may have added a commit, and the remote may hold another clone's NOOP."""
+    """Make the ledger name the commits that go out. A person may have added one, or another clone found no guard."""
     entries = {}
     for proposal in outgoing:
         if ledger.get(proposal.id).commit != proposal.commit:
@@ -126,6 +129,7 @@ def _spec(proposal: Proposal) -> str:
 
 
 def _is_beaten(repo: Repository, proposal: Proposal, ledger: Ledger) -> bool:
+    """Whether another clone has pushed a proposal for this id first."""
     own = ledger.own(proposal.id)
     shared = ledger.shared(proposal.id)
     if proposal.remote:
@@ -135,6 +139,7 @@ def _is_beaten(repo: Repository, proposal: Proposal, ledger: Ledger) -> bool:
 
 
 def _give_way(repo: Repository, proposal: Proposal, ledger: Ledger) -> str:
+    """Drop our proposal in favour of the other clone's, unless it holds a person's work. Returns what to say."""
     own = ledger.own(proposal.id)
     if own.commit != proposal.commit or not own.dreamed or repo.git.checkout_of(proposal.ref):
         theirs = f"{repo.trunk.remote}/{proposal.branch}"

@@ -108,7 +108,7 @@ def until_pushed(repo: Repository, attempt: Callable[[], _T], branches: str, att
 
 
 def push(repo: Repository, specs: list[str], options: list[str] | None = None) -> None:
-    """All of the refs, or none. Every push goes through here, and so through the check for secrets."""
+    """Push all of the refs, or none. Every push goes through here, and so through the check for secrets."""
     name = require_remote(repo)
     options = list(options or [])
     branches = {}
@@ -146,7 +146,7 @@ def _track(repo: Repository, specs: list[str]) -> None:
 
 
 def _rewind_leases(repo: Repository, branches: dict[str, str]) -> list[str]:
-    """Git takes a push onto a branch that was rewound since our fetch for a fast-forward, and restores what was cut."""
+    """Options that stop the push if a branch was rewound since our fetch. Git would else restore what was cut off."""
     leases = []
     for branch, commit in branches.items():
         seen = repo.git.commit_of(f"refs/remotes/{repo.trunk.remote}/{branch}")

@@ -56,6 +56,7 @@ class Repository:
         raise UserError("This repository has no commits yet. Run `lessonguard init --commit` first.")
 
     def at(self, commit: str | None) -> Collection:
+        """The lessons, guards and settings of a commit."""
         if commit not in self._collections:
             spare = SPARE_ROOT if self.working.root == SPARE_ROOT else ""
             self._collections[commit] = Collection(CommitTree(self.objects, commit), spare)
@@ -67,19 +68,20 @@ class Repository:
         return Compiled.from_json(fresh_index(self.clone, self.git, save))
 
     def save_index(self) -> None:
-        """`index` does without saving where it must. This raises OSError instead."""
+        """Unlike `index`, which carries on if the index cannot be saved, this raises OSError."""
         saved = saved_index(self.clone)
         if not saved or not saved.is_current(self.clone):
             save(self.clone, build(self.clone, self.git))
 
     def trust(self) -> None:
+        """Note that the person has set lessonguard up in this clone."""
         write_file(self.state / "trusted", b"`lessonguard init` or `install` was run in this clone.\n")
 
     def mute(self, ids: set[str]) -> None:
         write_file(self.state / "muted", "".join(f"{id}\n" for id in sorted(ids)).encode())
 
     def no_guard(self, id: str) -> UserError:
-        """A set's guard is easily named without its sets/NAME/."""
+        """The error for an unknown id. It suggests a shared set's guard, whose sets/NAME/ is easily left out."""
         near = [other for other in self.at(self.trunk.commit).guards if other.endswith(f"/{id}")]
         remedy = f"Did you mean {near[0]}?" if near else "`lessonguard list` shows them."
         return UserError(f"{self.trunk.name} has no guard {id}. {remedy}")

@@ -59,7 +59,7 @@ def _starter() -> Collection:
 
 
 def _is_address(url: str) -> bool:
-    """Git would take the others for an option, or for a helper program to run."""
+    """False for text that git would take for an option, or for a helper program to run."""
     return bool(url.strip()) and not url.startswith("-") and "::" not in url.partition("/")[0]
 
 
@@ -152,7 +152,7 @@ def removal(onto: Collection, name: str) -> Changes:
 
 
 def replacement(onto: Collection, name: str, new: Snapshot) -> Changes:
-    """Only the files that differ in meaning, so that an update does not undo a formatter's work."""
+    """The change that updates our copy. Files with the same data are left alone, to keep a formatter's work."""
     changes = removal(onto, name) | {pin_path(onto, name): new.pin.content}
     for inner, content in new.files.items():
         kind, _, rest = inner.partition("/")

@@ -17,7 +17,7 @@ class Spares:
         self._homes = Folder(repo.state / "kept-from")
 
     def paths(self) -> dict[str, str]:
-        """By id."""
+        """The path that each lesson had, by its id."""
         return Collection(self._texts, self.repo.working.root).lessons.paths
 
     def read(self, path: str) -> bytes | None:
@@ -48,7 +48,7 @@ class Spares:
         return free if home is repo.folder else str(home.root / free)
 
     def _home(self, path: str) -> Folder:
-        """This worktree serves where the lesson's own is unknown or gone."""
+        """The worktree that a lesson came from, or this one if that is unknown or gone."""
         recorded = self._homes.read(path)
         if recorded:
             root = Path(os.fsdecode(recorded)).resolve()

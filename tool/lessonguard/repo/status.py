@@ -101,11 +101,11 @@ def _rival(repo: Repository) -> str | None:
 
 
 def _forks(repo: Repository) -> list[Fault]:
-    """Another remote may be anyone's, so only the person makes it the trunk."""
+    """Guards that another remote has and the trunk lacks. That remote may be anyone's, so the person must choose it."""
     trunk = repo.trunk
-    found = []
     if trunk.is_chosen:
         return []
+    found = []
     for remote in trunk.remotes:
         prefix = f"refs/remotes/{remote}/"
         branch = remote != trunk.remote and trunk.default_of(repo.git, prefix)
@@ -151,7 +151,7 @@ def push_command(repo: Repository) -> str:
 
 
 def _guards_ahead(repo: Repository, commit: str) -> list[str]:
-    """Guard files that a commit has changed since it left the trunk, and that the trunk has otherwise."""
+    """Guard files that a commit has changed since it left the trunk, and that differ from the trunk's."""
     trunk = repo.trunk
     if commit == trunk.commit:
         return []

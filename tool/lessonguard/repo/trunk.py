@@ -1,5 +1,7 @@
 """Which branch is the trunk: the default branch as the remote has it, or the local one where there is no remote."""
 
+from itertools import takewhile
+
 from lessonguard.clone import clones_around
 from lessonguard.repo.fetches import is_gone, was_fetched_without
 from lessonguard.repo.git import Git
@@ -22,11 +24,13 @@ class Trunk:
         self.is_chosen = bool(chosen)
         self.is_remote = bool(owner if chosen else self.remote)
         self.prefix = f"refs/remotes/{self.remote}/" if self.is_remote else "refs/heads/"
-        own_names = [git.config.get("lessonguard.branch", "main"), git.config.get("init.defaultbranch", "main")]
-        self._names = ["main", "master", *own_names, "trunk", "develop"]
+        self._remembered = git.config.get("lessonguard.branch", "main")  # an unusual name, which `init` noted
+        preferred = git.config.get("init.defaultbranch", "main")
+        self._names = ["main", "master", self._remembered, preferred, "trunk", "develop"]  # the likeliest first
         self.lost = ""
-        self._gone = ""
-        self.branch = chosen.removeprefix(f"{owner}/" if owner else "refs/heads/") or self._default_branch(git)
+        self._gone = ""  # as `lost`, but also where the successor is clear
+        chosen_branch = chosen.removeprefix(f"{owner}/" if owner else "refs/heads/")
+        self.branch = chosen_branch or self._default_branch(git)
         self.commit = git.commit_of(self.prefix + self.branch)
         if self.is_remote:
             self._follow_rename(git)
@@ -36,7 +40,7 @@ class Trunk:
 
     def default_of(self, git: Git, prefix: str) -> str | None:
         """The default among the branches below `prefix`, where that can be told."""
-        # With no pattern for proposals, which can be many and are never the trunk.
+        # Asked for by name, as a pattern would also list the proposals, which can be many.
         wanted = [prefix + name for name in ("HEAD", *self._names)]
         lines = git("for-each-ref", "--format=%(refname) %(symref)", *wanted).splitlines()
         found = dict(line.split(" ") for line in lines)
@@ -53,7 +57,7 @@ class Trunk:
             if name := self.default_of(git, prefix):
                 return name
         unborn = None if git.commit_of("HEAD") else git.attempt("symbolic-ref", "--short", "HEAD")
-        return unborn or self._names[2]
+        return unborn or self._remembered
 
     def _follow_rename(self, git: Git) -> None:
         """A fetch does not tell git that the remote's default branch has another name now."""
@@ -78,6 +82,7 @@ class Trunk:
             self.lost = self._gone
 
     def _pruned_default(self, git: Git) -> str | None:
+        """The branch that the remote's HEAD still names here, although a fetch has pruned it."""
         if self.is_chosen:
             return None
         head = git.attempt("symbolic-ref", "--quiet", self.prefix + "HEAD")
@@ -86,7 +91,7 @@ class Trunk:
         return head.removeprefix(self.prefix)
 
     def _successor(self, git: Git, last_seen: str | None, knows_all: bool) -> str | None:
-        """Only where there is no doubt, as the guards on any other branch have not been reviewed."""
+        """The new default branch, but only if there is no doubt: the guards on any other have not been reviewed."""
         branches = [name for name in _branches(git, self.prefix) if name != self._gone]
         if knows_all and len(branches) == 1:
             return branches[0]
@@ -102,7 +107,7 @@ class Trunk:
         if self.is_remote or not self.commit:
             files.append(self.prefix)  # a folder changes with each ref in it, whatever a new default is called
         else:  # but the local folder would change with each commit on any branch
-            rivals = self._names[: self._names.index(self.branch)] if self.branch in self._names else self._names
+            rivals = takewhile(lambda name: name != self.branch, self._names)  # those that would win over it
             files += [self.prefix + name for name in dict.fromkeys(rivals)]
         if self._gone:
             files.append("FETCH_HEAD")

@@ -31,12 +31,12 @@ class Shelf(Mapping[str, D]):
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        """By id."""
+        """Each file's path, by its id."""
         return self._paths_and_findings[0]
 
     @property
     def findings(self) -> list[Finding]:
-        """About files that have no usable id."""
+        """What is wrong with the files that have no usable id."""
         return self._paths_and_findings[1]
 
     @cached_property
@@ -130,7 +130,7 @@ class Shelf(Mapping[str, D]):
 
 
 class Collection:
-    """`default_root` serves where the tree has no settings, or none that can be read."""
+    """`root` is the folder that holds guards/ and lessons/. `default_root` serves where no settings can be read."""
 
     def __init__(self, tree: Tree, default_root: str = "") -> None:
         self.tree = tree
@@ -178,12 +178,13 @@ class Collection:
         return Shelf(self.tree, posixpath.join(self.root, "lessons"), Lesson)
 
     def checked(self) -> "Collection":
-        """For commands that would do the wrong thing on default settings."""
+        """Raises if the settings have a fault, for commands that would do the wrong thing on the defaults."""
         if self.settings_problems:
             raise BadFileError(self.settings_problems)
         return self
 
     def owns(self, path: str) -> bool:
+        """Whether a path is that of a lesson, a guard or the settings."""
         if path in (Settings.PATH, self._settings_path):
             return True
         return any(is_below(path, posixpath.join(self.root, name)) for name in ("guards", "lessons"))

@@ -109,7 +109,7 @@ class Document:
         return hashlib.sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
 
     def finding(self, keys: Keys, code: str, message: str, remedy: str = "", level: str = "error") -> Finding:
-        """At the line of the value that `keys` lead to, or else of the nearest one that holds it."""
+        """A finding at the line of the value that `keys` lead to, or else of the nearest value that holds it."""
         while keys and keys not in self._lines:
             keys = keys[:-1]
         return Finding(self.path, self._lines.get(keys, 1), code, message, remedy, level)
@@ -155,7 +155,7 @@ class Lesson(Document):
 
     @property
     def conversations(self) -> int:
-        """In how many the mistake was seen, or 0 if nobody counted."""
+        """In how many conversations the mistake was seen, or 0 if nobody counted."""
         return int(self.data.get("conversations", 0))
 
     @property
@@ -239,7 +239,7 @@ def without_empty(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_scenes(fields: dict[str, Any]) -> dict[str, Any]:
-    """Examples may be given as events."""
+    """A copy of the fields in which each example that was given as an event is written as a scene."""
     plain = dict(fields)
     for name in EXAMPLE_FIELDS:
         if isinstance(fields.get(name), list):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from lessonguard.match.guard import ACTIONS, PAUSE, Guard
+from lessonguard.match.guard import ACTIONS, PAUSE, WARN, Guard
 from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.ids import set_of
 from lessonguard.rules.lints import check_regex
@@ -30,13 +30,15 @@ def make_guard(file: GuardFile, lesson: Lesson | None = None, settings: Settings
 
 def own_action(file: GuardFile, lesson: Lesson | None) -> str:
     """A warning arrives after the call has run, so damage that cannot be undone pauses unless the guard says no."""
-    if "action" not in file.data and lesson and lesson.irreversible and not Guard(file.tools, file.data).can_only_warn:
-        return PAUSE
-    return file.action
+    if "action" in file.data or not (lesson and lesson.irreversible):
+        return file.action
+    if Guard(file.tools, file.data).can_only_warn:
+        return WARN
+    return PAUSE
 
 
 def effective_action(file: GuardFile, settings: Settings | None, lesson: Lesson | None = None) -> str:
-    """After a shared set's cap, and the team's override of this guard."""
+    """The guard's action, lowered to its shared set's cap and to the team's override of this guard."""
     name, _ = set_of(file.id)
     action = own_action(file, lesson)
     if not settings or not name:
@@ -47,6 +49,7 @@ def effective_action(file: GuardFile, settings: Settings | None, lesson: Lesson 
 
 
 def narrowed_paths(file: GuardFile, settings: Settings | None) -> list[str]:
+    """The globs to which the team confines a guard of a shared set."""
     name, _ = set_of(file.id)
     if not settings or not name:
         return []

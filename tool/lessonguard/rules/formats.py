@@ -10,7 +10,7 @@ _LATER_FIELDS = ("removes", "output", "needs", "when")
 
 
 def version_for(kind: str, fields: dict[str, Any]) -> dict[str, int]:
-    """The field to add. A file that the first format can hold stays readable for every release."""
+    """The `version` field to add. A file that the first format can hold gets none, so every release reads it."""
     if _has_later_tools(fields) or _has_later_scenes(fields) or _has_later_fields(kind, fields):
         return {"version": 2}
     return {}

@@ -41,6 +41,8 @@ class Trial:
 
 @dataclass
 class Evidence:
+    """All that the gate ran and found for one guard."""
+
     file: GuardFile
     lesson: Lesson | None
     guard: Guard | None = None  # None if it cannot be run
@@ -73,7 +75,7 @@ def crash_finding(path: str, error: Exception) -> Finding:
 def judge_all(
     collection: Collection, base: Collection | None, ids: list[str] | None = None, passed: Iterable[str] = ()
 ) -> tuple[list[Evidence], list[Finding]]:
-    """Judge a whole tree, or the given ids in it. `base` says which guards are standing, and `passed` need no run."""
+    """Judge a whole tree, or the given ids in it, but for those in `passed`. `base` is as for `judge`."""
     files, lessons = collection.guards, collection.lessons
     findings = list(collection.settings_problems)
     if len(files) > MAX_GUARDS:
@@ -90,7 +92,8 @@ def judge_all(
         file = files.readable(id)
         if not file or any(problem.code == "newer" for problem in lessons.problems(id)):
             continue
-        evidence = judge(file, lessons.readable(id), None if collection.silenced(id) else routine, base)
+        its_routine = None if collection.silenced(id) else routine
+        evidence = judge(file, lessons.readable(id), its_routine, base)
         judged.append(evidence)
         findings += evidence.findings
     return judged, findings
@@ -134,6 +137,7 @@ def _judge(file: GuardFile, lesson: Lesson | None, routine: Routine | None, base
 
 
 def _is_standing(file: GuardFile, base: Collection) -> bool:
+    """Whether the base has this guard too, unchanged."""
     if file.id not in base.guards:
         return False
     with suppress(TooLargeError):
@@ -198,9 +202,7 @@ def _run_older_examples(evidence: Evidence, guard: Guard, base: Collection) -> N
     if not old:
         return
     for name, example in _examples_of(old, base.lessons.readable(guard.id)):
-        # An edit stands for one of each tool that it was an example for.
-        tools = [tool for tool in (EDIT, WRITE) if tool in old.tools] or [""]
-        trials = [Trial(name, example, guard.match(staged(guard, example, tool))) for tool in tools]
+        trials = [Trial(name, example, guard.match(staged(guard, example, tool))) for tool in _editing_tools(old)]
         failed = [trial for trial in trials if not trial.holds]
         if failed:
             evidence.lost.append(failed[0])
@@ -208,8 +210,13 @@ def _run_older_examples(evidence: Evidence, guard: Guard, base: Collection) -> N
             _report_lost(evidence, failed[0])
 
 
+def _editing_tools(file: GuardFile) -> list[str]:
+    """An example that is an edit stands for a call of each of these. The empty name leaves an example as it is."""
+    return [tool for tool in (EDIT, WRITE) if tool in file.tools] or [""]
+
+
 def _examples_of(file: GuardFile, lesson: Lesson | None) -> list[tuple[str, Event]]:
-    """Each with its field. One that the guard and its lesson share comes once."""
+    """Each example with the name of its field. One that the guard and its lesson share comes once."""
     sources: list[tuple[str, Document]] = [("should_match", file), ("should_not_match", file)]
     if lesson:
         sources += [("wrong", lesson), ("right", lesson)]

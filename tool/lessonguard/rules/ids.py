@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from lessonguard.errors import WrongCallError
-from lessonguard.text.masking import find_addresses
+from lessonguard.text.masking import replace_addresses
 
 ID_RULE = "An id holds lower-case letters, digits and hyphens, with slashes between its parts, such as git/force-push."
 _ID = re.compile(r"[a-z0-9][a-z0-9-]*+(?:/[a-z0-9][a-z0-9-]*+)*+")
@@ -23,8 +23,7 @@ def checked_id(text: str) -> str:
 
 def slug(title: str, limit: int = 48) -> str:
     """An id for a title in any script. It becomes the name of a branch, so e-mail addresses are left out."""
-    for address in reversed(find_addresses(title)):
-        title = title[: address.start] + title[address.end :]
+    title = replace_addresses(title, "")
     letters = unicodedata.normalize("NFKD", title.replace("'", "")).encode("ascii", "ignore").decode().lower()
     text = "-".join(re.findall(r"[a-z0-9]+", letters))
     if len(text) > limit:

@@ -8,7 +8,7 @@ from lessonguard.rules.settings import Settings
 from lessonguard.rules.trees import Tree
 from lessonguard.rules.yaml_reader import YamlReader, decode
 
-MAX_FAULTS = 20
+_MAX_FAULTS = 20
 
 
 def salvage(tree: Tree, path: str) -> Settings:
@@ -26,7 +26,7 @@ def salvage(tree: Tree, path: str) -> Settings:
 
 def _without_unreadable_lines(path: str, text: str) -> Any:
     lines = text.split("\n")
-    for _ in range(MAX_FAULTS):
+    for _ in range(_MAX_FAULTS):
         try:
             return YamlReader(path, "\n".join(lines)).data
         except BadFileError as error:

@@ -20,7 +20,7 @@ from lessonguard.event import (
 from lessonguard.memory import Memory
 
 ROOT, HOME = "/home/dev/repository", "/home/dev"  # made up, so that `..` and `~` lead somewhere
-_SOME_WORK = "work\n"
+_SOME_WORK = "work\n"  # the text of a file that a scene names but does not spell out
 
 
 class SceneFacts(Facts):
@@ -33,17 +33,19 @@ class SceneFacts(Facts):
         self.memory = Memory()
         self._given = given
         self._texts = {self.locate(path): text for path, text in given.get("files", {}).items()}
-        self._kinds: dict[str, str] = {}
+        self._kinds: dict[str, str] = {}  # by path: modified, untracked or ignored
         for kind in (MODIFIED, UNTRACKED, IGNORED):
             for path in map(self.locate, given.get(kind, [])):
                 self._kinds[path] = kind
                 self._texts.setdefault(path, _SOME_WORK)
 
     def prepare(self, event: Event) -> None:
-        """An edit takes its file, with the text that it replaces, for granted."""
+        """Make the file of an edit exist, and hold the text that the edit replaces."""
         if event.tool == EDIT and event.language != PATCH:
             text = self._texts.get(event.path, "")
-            self._texts[event.path] = text if event.old in text else text + event.old
+            if event.old not in text:
+                text += event.old
+            self._texts[event.path] = text
 
     def apply(self, event: Event) -> None:
         """An earlier edit has changed its file. Commands are never run, so `given` says what they left."""

@@ -11,6 +11,11 @@ from lessonguard.text.masking import mask_all
 Scene = str | dict[str, Any]  # as YAML has it
 EXAMPLE_FIELDS = ("should_match", "should_not_match", "known_misses", "wrong", "right", "routine")
 _FIRST_FORMAT = {"path", "content"}
+_TOOLS_BY_KEY = {
+    "command": "Bash or PowerShell",
+    "path": "Edit, Write or Read",
+    "input": "WebFetch, Skill or an MCP tool",
+}
 
 
 def read_scene(scene: Scene) -> Event:
@@ -70,16 +75,18 @@ def with_keys(example: Event, **keys: Any) -> Event:
 
 
 def keys_of(example: Event) -> dict[str, Any]:
+    """The example's scene in its long form, where a bare command is `{command: ...}`."""
     scene = scene_of(example)
     return {"command": scene} if isinstance(scene, str) else scene
 
 
 def is_first_format(scene: Scene) -> bool:
+    """Whether release 0.1.0 can read it."""
     return isinstance(scene, str) or set(scene) <= _FIRST_FORMAT
 
 
 def masked(event: Event) -> Event:
-    """As an example, without its secrets."""
+    """The event as an example, with its secrets masked."""
     return read_scene(mask_all(scene_of(event)))
 
 
@@ -126,29 +133,26 @@ def fault_in(scene: Scene) -> str | None:
 
 
 def _fault_in_call(scene: dict[str, Any]) -> str | None:
-    calls = [key for key in ("command", "path", "input") if key in scene]
+    calls = [key for key in _TOOLS_BY_KEY if key in scene]
     if len(calls) > 1:
         return f"An example is one call, so it cannot have both `{calls[0]}` and `{calls[1]}`. Keep one."
     if "path" not in scene and ("content" in scene or "old" in scene):
         return "`path` is missing. Add it."
     if not calls and scene.get("tool") != STOP:
         return "The example holds no call. Give `command`, `path`, `tool` with `input`, or `tool: Stop`."
-    try:
-        events = _calls_in(scene)
-    except (AttributeError, TypeError):  # the schema lets any fields through, as each tool has its own
-        return f"`input` does not have the form that {scene['tool']} takes. Copy it from a real call."
-    if not events:
-        return _tool_fault(scene, calls[0])
+    if calls:
+        return _fault_in_tool(scene, calls[0])
     return None
 
 
-def _tool_fault(scene: dict[str, Any], key: str) -> str:
-    tools = {
-        "command": "Bash or PowerShell",
-        "path": "Edit, Write or Read",
-        "input": "WebFetch, Skill or an MCP tool",
-    }
-    return f"`{key}` does not go with the tool {scene.get('tool', '(none)')}. Set `tool` to {tools[key]}."
+def _fault_in_tool(scene: dict[str, Any], key: str) -> str | None:
+    """`key` is the one that holds the scene's call."""
+    try:
+        if _calls_in(scene):
+            return None
+    except (AttributeError, TypeError):  # the schema lets any `input` through, as each tool has its own fields
+        return f"`input` does not have the form that {scene['tool']} takes. Copy it from a real call."
+    return f"`{key}` does not go with the tool {scene.get('tool', '(none)')}. Set `tool` to {_TOOLS_BY_KEY[key]}."
 
 
 def _calls_in(scene: dict[str, Any]) -> list[Event]:
@@ -171,6 +175,17 @@ def _clean(path: str) -> str:
     return "" if path == "." else path
 
 
+def _describe_given(value: str | list[str] | dict[str, str]) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return ", ".join(value)
+    files = []
+    for path, text in value.items():
+        files.append(f"{path}: {text.strip()}" if text else path)
+    return ", ".join(files)
+
+
 def _details(scene: dict[str, Any]) -> list[str]:
     details = []
     if scene.get("tool") in (WRITE, "PowerShell"):
@@ -178,9 +193,7 @@ def _details(scene: dict[str, Any]) -> list[str]:
     if scene.get("old"):
         details.append(f"in place of {scene['old']}")
     for name, value in scene.get("given", {}).items():
-        if name == "files":
-            value = [f"{path}: {text.strip()}" if text else path for path, text in value.items()]
-        details.append(f"{name} {', '.join(value) if isinstance(value, list) else value}")
+        details.append(f"{name} {_describe_given(value)}")
     if scene.get("after"):
         details.append("after " + ", then ".join(describe(read_scene(call)) for call in scene["after"]))
     if scene.get("failed"):

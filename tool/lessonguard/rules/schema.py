@@ -94,7 +94,7 @@ def _choices(schema: dict[str, Any]) -> list[str]:
 
 
 def problems(kind: str, data: Any) -> Iterator[Problem]:
-    """Each comes once, although several of the validator's errors may stand for it."""
+    """What is wrong with the data. Each problem comes once, although several of the validator's errors may mean it."""
     # The validator is slow, and most files differ only in ways that it does not look at.
     traits = set(_traits(data, load_schema(kind)))
     if traits <= _valid_traits:

@@ -83,7 +83,7 @@ class Settings(Document):
         return dict(self.data.get("sets", {}).get(name, {}))
 
     def overriding(self, name: str, **overrides: Any) -> "Settings":
-        """A copy with some overrides of a set changed. Empty ones go."""
+        """A copy with some overrides of a set changed. An override that is empty is removed."""
         sets = dict(self.data.get("sets", {}))
         sets[name] = without_empty(self.for_set(name) | overrides)
         return self.changed(sets=without_empty(sets) or None)

@@ -116,11 +116,12 @@ class Overlay:
 
 
 def blob_id(content: bytes) -> str:
+    """The id that git gives to a file with this content."""
     return hashlib.sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def same_bytes(one: Tree, path: str, other: Tree, other_path: str) -> bool:
-    """A file that is too large to read is like no other."""
+    """Whether two files are equal but for line endings. One that is too large to read equals no other."""
     try:
         return same_text(one.read(path), other.read(other_path))
     except TooLargeError:
@@ -133,7 +134,9 @@ def is_below(path: str, prefix: str) -> bool:
 
 def same_text(one: bytes | None, other: bytes | None) -> bool:
     """Equal but for line endings, which git may convert on checkout."""
-    return (one and one.replace(b"\r\n", b"\n")) == (other and other.replace(b"\r\n", b"\n"))
+    if one is None or other is None:
+        return one == other
+    return one.replace(b"\r\n", b"\n") == other.replace(b"\r\n", b"\n")
 
 
 def write_file(file: Path, content: bytes) -> None:

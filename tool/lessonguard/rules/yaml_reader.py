@@ -37,8 +37,8 @@ _ONE_LINE = {
     ("message",),
     ("title",),
 }
-# Lines that spoil a file, though the parser may stumble only further on.
-_SLIPS = {
+# Lines that spoil a file, though the parser may stumble only further on, each with the remedy.
+_STRAY_LINES = {
     "<<<<<<<|>>>>>>>": "Resolve the merge conflict.",
     "```": "Remove the Markdown fence around the text.",
     " *(- |-|(- )?\\w+:)?\u00a0": "Replace the non-breaking spaces with plain ones.",
@@ -85,8 +85,8 @@ class YamlReader:
         number = 0
         if mark:
             number = min(mark.line, len(self._source) - 1)
-        if slip := next(self._slips(), None):
-            number, remedy = slip
+        if stray := next(self._stray_lines(), None):
+            number, remedy = stray
         elif "\t" in self._source[number]:
             remedy = "Use spaces, not tabs."
         elif "escape" in (error.problem or ""):
@@ -95,10 +95,10 @@ class YamlReader:
             remedy = "Check the indentation, and put text that holds : # [ { * or a quote in single quotes."
         return Finding(self.path, number + 1, "yaml", f"This is not valid YAML: {error.problem}.", remedy)
 
-    def _slips(self) -> Iterator[tuple[int, str]]:
-        for sign, remedy in _SLIPS.items():
+    def _stray_lines(self) -> Iterator[tuple[int, str]]:
+        for pattern, remedy in _STRAY_LINES.items():
             for number, line in enumerate(self._source):
-                if re.match(sign, line):
+                if re.match(pattern, line):
                     yield number, remedy
 
     def _report(self, event: Any, message: str, remedy: str) -> None:

@@ -11,7 +11,13 @@ def visible(text: str) -> str:
     text = text.replace("##[", "##\\[")  # GitHub's runner takes this for a command anywhere in a line
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
-    return "".join(ascii(char)[1:-1] if hidden and char not in "\n\t" else char for char, hidden in flagged(text))
+    pieces = []
+    for char, is_hidden in flagged(text):
+        if is_hidden and char not in "\n\t":
+            pieces.append(ascii(char)[1:-1])
+        else:
+            pieces.append(char)
+    return "".join(pieces)
 
 
 def one_line(text: str) -> str:
@@ -19,6 +25,7 @@ def one_line(text: str) -> str:
 
 
 def json_text(data: Any) -> str:
+    """As in `visible`, GitHub's runner must not find a command in it."""
     return json.dumps(data, indent=2).replace("##[", "#\\u0023[")
 
 

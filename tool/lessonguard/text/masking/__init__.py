@@ -7,10 +7,19 @@ Every pattern in this package has a bounded length or consumes what it scans, wh
 import re
 from typing import Any
 
-from lessonguard.text.masking.personal import find_addresses, find_homes
+from lessonguard.text.masking.personal import find_addresses, find_homes, replace_addresses
 from lessonguard.text.masking.spans import REDACTED, Finding, Secret
 
-__all__ = ["REDACTED", "Secret", "find_addresses", "find_leaks", "find_secrets", "mask", "mask_all"]
+__all__ = [
+    "REDACTED",
+    "Secret",
+    "find_addresses",
+    "find_leaks",
+    "find_secrets",
+    "mask",
+    "mask_all",
+    "replace_addresses",
+]
 
 # A guard against secrets needs examples in the shape of one. They end in a long run of one character.
 _FILLER = re.compile(r"(\w)\1{15}\Z")

@@ -71,14 +71,19 @@ def _settings(words: list[Span], names: list[str]) -> Iterator[Finding]:
     is_setting = words[0].text == "ENV"
     for position, (word, value) in enumerate(pairwise(words)):
         name = word.unquoted().text.rpartition("/")[2]
-        is_name = re.fullmatch(r"[\w:][\w.:-]*", name) and name not in ("secret", "auth", "set-credentials")
         is_value = not is_common_word(value.text) and _ends_operands(words, position + 2)
-        if is_name and is_value and (is_setting or _sets_a_password(name, position)):
+        if _may_name_a_setting(name) and is_value and (is_setting or _sets_a_password(name, position)):
             # In a dotted key such as `pypi-token.pypi`, the last part may only say whose secret it is.
             place = max(holds(name), holds(name.upper()))
             yield from under_name(name, value, place if "." in name else None)
         if names[position].rpartition(":")[2] in _SETTERS and word.text != "Set":
             is_setting = True
+
+
+def _may_name_a_setting(word: str) -> bool:
+    if word in ("secret", "auth", "set-credentials"):  # subcommands, which a name follows
+        return False
+    return re.fullmatch(r"[\w:][\w.:-]*", word) is not None
 
 
 def _sets_a_password(name: str, position: int) -> bool:

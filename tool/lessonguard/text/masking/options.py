@@ -89,13 +89,16 @@ def _beside_a_user(words: list[Span]) -> Iterator[Finding]:
     for run in _runs_of_options(words):
         texts = [word.text for word in run]
         names_a_user = any(_names_a_user(option, value) for option, value in pairwise([*texts, ""]))
-        if "login" not in texts and (not names_a_user or secret_options_of(name_of(texts[0]))):
-            continue
-        for option, following in zip(run, [*run[1:], NOTHING], strict=True):
-            if option.text in ("-p", "-P") and not _PORT_OR_SETTING.fullmatch(following.text):
-                yield from in_place(f"the value of {option.text}", following)
-            elif "login" in texts and re.match(r"-p(?!assword|ath).{6}", option.text):
-                yield from in_place("the value of -p", option.after(2))
+        if "login" in texts or (names_a_user and not secret_options_of(name_of(texts[0]))):
+            yield from _values_of_p(run, is_login="login" in texts)
+
+
+def _values_of_p(run: list[Span], is_login: bool) -> Iterator[Finding]:
+    for option, following in pairwise([*run, NOTHING]):
+        if option.text in ("-p", "-P") and not _PORT_OR_SETTING.fullmatch(following.text):
+            yield from in_place(f"the value of {option.text}", following)
+        elif is_login and re.match(r"-p(?!assword|ath).{6}", option.text):
+            yield from in_place("the value of -p", option.after(2))
 
 
 def _names_a_user(option: str, following: str) -> bool:

@@ -9,6 +9,7 @@ from lessonguard.text.masking.spans import REDACTED, Finding, Span
 from lessonguard.text.masking.values import in_place, under_name
 
 _NAME = r"(?:(?<![\w.\\-])|(?<=\\[nt])|(?<=\\)(?![nt]))(?P<name>[\w.-]++)"
+# A `tight` sign has no space around it, as in the shell.
 _PAIR = re.compile(
     rf"""{_NAME}(?P<quote>\\?["']\]?)?(?:(?P<tight>=|:-)(?![ \t])"""
     # The optional part is a type annotation.
@@ -65,15 +66,22 @@ def _assignments(text: str) -> Iterator[Finding]:
         open_until = [end for end in open_until if end > pair.end()]
         if place < Holds.MAYBE or len(open_until) >= _MAX_NESTING:
             continue
-        pattern = _SHELL_VALUE if pair["tight"] else _OTHER_VALUE
-        match = pattern.match(text, pair.end())
-        if match is None or _CALL_OR_INDEX.match(text, pair.end()) or _starts_cookies(pair, match[0]):
+        value = _value_of(pair)
+        if value is None:
             continue
-        open_until.append(match.end())
-        value = Span.of(match, 0)
+        open_until.append(value.end)
         if _is_part_of_a_name(pair) or _is_code_or_prose(pair, value):
             place = Holds.MAYBE
         yield from under_name(pair["name"], value, place)
+
+
+def _value_of(pair: re.Match[str]) -> Span | None:
+    """None where code or a list of cookies follows the name."""
+    pattern = _SHELL_VALUE if pair["tight"] else _OTHER_VALUE
+    match = pattern.match(pair.string, pair.end())
+    if match is None or _CALL_OR_INDEX.match(pair.string, pair.end()) or _starts_cookies(pair, match[0]):
+        return None
+    return Span.of(match, 0)
 
 
 def _starts_cookies(pair: re.Match[str], value: str) -> bool:

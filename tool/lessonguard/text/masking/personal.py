@@ -29,6 +29,12 @@ def find_addresses(text: str) -> list[Secret]:
     return found
 
 
+def replace_addresses(text: str, replacement: str) -> str:
+    for address in reversed(find_addresses(text)):  # from the back, so that the other positions stay right
+        text = text[: address.start] + replacement + text[address.end :]
+    return text
+
+
 def find_homes(text: str) -> Iterator[Finding]:
     """The user's own folder. Another, such as /home/deploy, is part of what the command means."""
     home = os.path.expanduser("~").rstrip("/\\")
@@ -36,7 +42,7 @@ def find_homes(text: str) -> Iterator[Finding]:
     users.add(re.split(r"[\\/]", home)[-1])
     for pattern, replacement in _home_patterns(home, frozenset(users - {""})):
         for match in pattern.finditer(text):
-            yield Finding(Secret("your home folder", *match.span(1)), False, replacement)
+            yield Finding(Secret("your home folder", *match.span(1)), sure=False, replacement=replacement)
     for match in re.finditer(_FULL_NAME, text):
         yield Finding(Secret("a person's name in a path", *match.span(1)), sure=False)
 

@@ -1,6 +1,7 @@
 """Split any text into commands and words.
 
-The engine's parser is of no use here: commands come inside sentences, logs and code, and are often cut short.
+The parser in `lessonguard.shell` is of no use here: commands come inside sentences, logs and code, and are often
+cut short.
 """
 
 import re

@@ -17,7 +17,7 @@ class Secret(NamedTuple):
 
 class Finding(NamedTuple):
     secret: Secret
-    sure: bool
+    sure: bool  # enough to refuse a push; any other finding is only masked
     replacement: str = REDACTED
 
 

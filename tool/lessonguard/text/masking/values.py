@@ -45,6 +45,7 @@ def in_place(kind: str, value: Span, place: Holds = Holds.PASSWORD) -> Iterator[
 
 
 def under_name(name: str, value: Span, place: Holds | None = None) -> Iterator[Finding]:
+    """Report the value of a variable, option or key. Unless `place` is given, the name tells how suspicious it is."""
     if place is None:
         place = holds(name)
     if _names_a_thing(name, value.bare().text):
