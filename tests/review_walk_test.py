@@ -232,3 +232,11 @@ def test_an_id_may_be_given_as_the_agent_got_it(project):
     project.run("accept", "lesson:zap")
     assert project.json("show", "[lesson:zap]")["id"] == "zap"
     assert project.json("mute", "[lesson:zap]")["muted"] == ["zap"]
+
+
+def test_show_helps_with_an_id_that_has_no_card(project):
+    project.learn_about("shipper")
+    assert "It is a lesson" in project.run("show", "shipper", status=1).err
+    project.run("dream")
+    assert "Did you mean shipper?" in project.run("show", "shiper", status=1).err
+    assert "lessonguard list" in project.run("show", "other", status=1).err

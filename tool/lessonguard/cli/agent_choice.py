@@ -29,5 +29,5 @@ def chosen_scope(local: bool, user: bool) -> str:
     return PROJECT
 
 
-def shown(repo: Repository, path: Path) -> str:
+def shown_path(repo: Repository, path: Path) -> str:
     return relative_to(str(repo.root), str(path))

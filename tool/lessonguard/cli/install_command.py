@@ -4,10 +4,10 @@ import click
 
 from lessonguard.agents.catalog import AGENTS
 from lessonguard.agents.record import PROJECT, USER
-from lessonguard.cli.agent_choice import agent_options, chosen_scope, shown
+from lessonguard.cli.agent_choice import agent_options, chosen_scope, shown_path
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.repo.repository import Repository
-from lessonguard.setup.install import Outcome
+from lessonguard.setup.agent_files import Outcome
 from lessonguard.workflows.installing import install_hooks
 
 
@@ -27,8 +27,8 @@ def command(names: tuple[str, ...], local: bool, user: bool, as_json: bool) -> N
     if as_json:
         print_json(
             {
-                "written": [shown(repo, path) for path in outcome.changed],
-                "kept": [shown(repo, path) for path in dict.fromkeys(outcome.kept)],
+                "written": [shown_path(repo, path) for path in outcome.changed],
+                "kept": [shown_path(repo, path) for path in dict.fromkeys(outcome.kept)],
                 "agents": [{"name": name, "problem": fault} for name, fault in faults.items()],
             }
         )
@@ -40,11 +40,11 @@ def command(names: tuple[str, ...], local: bool, user: bool, as_json: bool) -> N
 
 def _report(repo: Repository, scope: str, outcome: Outcome, faults: dict[str, str | None]) -> None:
     for path in outcome.changed:
-        say(f"Wrote {shown(repo, path)}")
+        say(f"Wrote {shown_path(repo, path)}")
     if not outcome.changed and not outcome.failures:
         say("Installed already.")
     for path in dict.fromkeys(outcome.kept):
-        say(f"Kept the edits in {shown(repo, path)}. For this version's text, take ours out and run this again.")
+        say(f"Kept the edits in {shown_path(repo, path)}. For this version's text, take ours out and run this again.")
     for root in outcome.unshared:
         say(f"{root} is gone, so its guards are no longer shared.")
     for name, fault in faults.items():
@@ -62,5 +62,7 @@ def _say_next_steps(scope: str, names: list[str], has_changes: bool) -> None:
             say(trust.after_install)
     if scope == USER:
         say("This repository's guards now fire in all of your projects.")
-    commit = "commit the files that `git status` shows, and " if scope == PROJECT and has_changes else ""
-    say("", f"Next: {commit}restart the agent. `lessonguard doctor` checks everything.")
+    step = "restart the agent"
+    if scope == PROJECT and has_changes:
+        step = f"commit the files that `git status` shows, and {step}"
+    say("", f"Next: {step}. `lessonguard doctor` checks everything.")

@@ -11,7 +11,8 @@ from lessonguard.cli.output import say
 def choose(*options: str, question: str = "", default: str = "") -> str:
     """Each option has its key in brackets, such as `[q]uit`. Enter takes the default, and Ctrl-D is Ctrl-C."""
     keys = [option[option.index("[") + 1].lower() for option in options]
-    click.echo(click.style(" ".join(filter(None, [question, "  ".join(options)])) + ": ", bold=True), nl=False)
+    prompt = f"{question} {'  '.join(options)}: ".lstrip()
+    click.echo(click.style(prompt, bold=True), nl=False)
     key = ""
     try:
         while key not in keys:
@@ -36,7 +37,7 @@ def page(lines: list[str]) -> bool:
 
 
 def say_wrapped(text: str) -> None:
-    """A terminal would break the lines in the middle of a word."""
+    """Wrap at spaces, as the terminal by itself would break a line in the middle of a word."""
     width = shutil.get_terminal_size().columns - 1
     for line in text.split("\n"):
         say(textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False))

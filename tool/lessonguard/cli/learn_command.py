@@ -52,11 +52,11 @@ def command(as_json: bool, **given: Any) -> None:
       Not this site         --site prod.example.com
       On this error         --output 'No tests found' --fix 'Run it in web/.'
     """
-    learned = learn(Repository(), NewLesson(**given))
+    recorded = learn(Repository(), NewLesson(**given))
     if as_json:
-        lesson = learned.saved.lesson
-        return print_json({"id": lesson.id, "path": lesson.path, "masked": learned.masked})
-    _report(learned.saved, learned.masked)
+        lesson = recorded.saved.lesson
+        return print_json({"id": lesson.id, "path": lesson.path, "masked": recorded.masked})
+    _report(recorded.saved, recorded.masked)
 
 
 def _report(saved: Saved, masked: list[str]) -> None:

@@ -66,7 +66,7 @@ COMMANDS = {name: summary for commands in STAGES.values() for name, summary in c
 
 @contextmanager
 def _own_statuses() -> Iterator[None]:
-    """For each of these click would exit 1, which means a finding."""
+    """Give these failures their own exit status. Click would exit 1, which we keep for a finding."""
     try:
         yield
     except BrokenPipeError:
@@ -109,8 +109,10 @@ class Commands(click.Group):
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
             from difflib import get_close_matches
 
-            near = "".join(f" Did you mean {name!r}?" for name in get_close_matches(args[0], COMMANDS, 1))
-            ctx.fail(f"No such command {args[0]!r}.{near}")
+            message = f"No such command {args[0]!r}."
+            if near := get_close_matches(args[0], COMMANDS, 1):
+                message += f" Did you mean {near[0]!r}?"
+            ctx.fail(message)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -103,6 +103,7 @@ def bundled(name: str, kind: Callable[..., Any], *options: Callable[[Any], Any])
 
         for option in reversed(options):
             option(command)
+        # Click appends each option to this list, so ours are the last.
         keys = [parameter.name for parameter in vars(command)["__click_params__"][-len(options) :]]
         return cast(F, command)
 

@@ -26,23 +26,27 @@ def command(source: HistoryChoice, choice: GuardChoice, as_json: bool) -> None:
     counts = replayed.counts
     if counts.unchecked:
         warn(f"Too long or too slow to check in full: {count(counts.unchecked, 'call')}.")
-    tallies = sorted(counts.guards.items(), key=lambda pair: -pair[1].fires)
+    tallies = sorted(counts.guards.values(), key=lambda tally: -tally.fires)
     if as_json:
-        rows = [_row(tally) for _, tally in tallies]
+        rows = [_row(tally) for tally in tallies]
         return print_json({"calls": counts.calls, "fired": counts.fired, "guards": rows} | coverage(replayed.history))
     share = counts.fired / max(counts.calls, 1)
     say(f"Using {replayed.chosen.description}: {counts.fired:,} of {count(counts.calls, 'call')} fire ({share:.1%}).")
+    _say_tallies(tallies)
+
+
+def _say_tallies(tallies: list[Tally]) -> None:
     silent = 0
-    for id, tally in tallies:
+    for tally in tallies:
         if not tally.fires and not tally.undecided:
             silent += 1
             continue
-        say("", f"{id}: {_summary(tally)}")
+        say("", f"{tally.guard.id}: {_summary(tally)}")
         for sample in tally.samples:
             say(f"  | {sample}")
     if silent:
         say("", f"{count(silent, 'guard')} never fired.")
-    if any(tally.undecided for _, tally in tallies):
+    if any(tally.undecided for tally in tallies):
         say("", "Undecided: it depends on a fact that the transcript does not hold, such as uncommitted changes.")
 
 

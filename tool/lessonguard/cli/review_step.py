@@ -19,7 +19,8 @@ from lessonguard.repo.drafts import Draft, Drafts
 from lessonguard.repo.repository import Repository
 from lessonguard.review import short_card
 from lessonguard.review.editable import DRAFT, LESSON, Editable
-from lessonguard.review.short_card import ACTION_WORDS, Row, lay_out, lines_of
+from lessonguard.review.rows import Row, Screen, first_few, lay_out, lines_of, not_in
+from lessonguard.review.short_card import ACTION_WORDS
 from lessonguard.workflows.accepting import propose_draft
 from lessonguard.workflows.agenda_item import Item, item_for
 from lessonguard.workflows.editing import Edited, Editing, cap_set
@@ -78,7 +79,7 @@ class Step:
             say_wrapped(f"Skipped {self.id}: {error}")
             return None
 
-    def _screen(self, item: Item) -> short_card.Screen:
+    def _screen(self, item: Item) -> Screen:
         private = []
         if item.editable and item.is_from_history:
             private = short_card.all_words(item.editable.lesson, item.editable.guard)
@@ -156,7 +157,9 @@ class Step:
         return self._apply(item, Edit({"fix": line.strip()}, {}, {}))
 
     def _propose(self, item: Item) -> bool:
-        return self._may_propose(item) and self._apply(item, Edit({}, {}, {}))
+        if not self._may_propose(item):
+            return False
+        return self._apply(item, Edit({}, {}, {}))  # any edit of a lesson makes its guard, even an empty one
 
     def _change_action(self, item: Item) -> bool:
         if item.card and item.card.evidence.guard and item.card.evidence.guard.can_only_warn:
@@ -205,7 +208,7 @@ class Step:
         lines = ["", *lines_of(rows, self.width)]
         if item.editable:
             words = short_card.all_words(item.editable.lesson, item.editable.guard)
-            lines += ["", *lines_of(short_card.not_in(rows, words), self.width)]
+            lines += ["", *lines_of(not_in(rows, words), self.width)]
         else:
             for card in item.report.cards:
                 lines += ["", *lines_of([Row("Guard", card.id), *short_card.guard_rows(card)], self.width)]
@@ -222,8 +225,8 @@ def _rows(item: Item, in_full: bool = False) -> list[Row]:
     rows = [Row("Fails gate", finding.text) for finding in item.report.findings if finding.level == "error"]
     changes = short_card.change_rows(item.id, item.report)
     if not in_full:
-        rows = short_card.first_few(rows)
-        changes = short_card.first_few(changes)
+        rows = first_few(rows)
+        changes = first_few(changes)
     if item.card:
         return short_card.guard_rows(item.card) + changes + rows
     if item.editable:

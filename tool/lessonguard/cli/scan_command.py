@@ -24,7 +24,7 @@ def command(commits: str | None, base: str | None, all_files: bool, choice: Guar
 
     A comment `lessonguard: ignore ID` excuses its line. Exits 1 if a guard fires.
     """
-    if (commits and base) or (all_files and (commits or base)):
+    if [bool(commits), bool(base), all_files].count(True) > 1:
         raise WrongCallError("Give only one of a range, --base and --all-files.")
     repo = Repository()
     commits = commits or base or ""

@@ -6,7 +6,7 @@ from lessonguard.cli.output import json_option, print_json, say, table, warn
 from lessonguard.cli.proposing import Run, proposing_options
 from lessonguard.repo.repository import Repository
 from lessonguard.rules.pins import Pin
-from lessonguard.workflows.shared_sets import add_set, remove_set, summarise_sets, update_sets
+from lessonguard.workflows.shared_sets import SetSummary, add_set, remove_set, summarise_sets, update_sets
 
 
 @click.group()
@@ -60,8 +60,12 @@ def list_sets(fetch: bool, as_json: bool) -> None:
         status = "live" if summary.merged else "not merged"
         rows.append((summary.name, summary.guards, summary.max_action, status, summary.commit[:12], summary.url))
     table(["Set", "Guards", "Up to", "Status", "Pinned at", "From"], rows)
+    _say_newer(summaries, fetch)
+
+
+def _say_newer(summaries: list[SetSummary], has_fetched: bool) -> None:
     for summary in summaries:
         if summary.newer:
             say(f"{summary.name} has a newer version. `lessonguard sets update {summary.name}` proposes it.")
-    if not fetch and any(summary.merged and summary.newer is None for summary in summaries):
+    if not has_fetched and any(summary.merged and summary.newer is None for summary in summaries):
         say("To look for newer versions, add --fetch.")

@@ -7,12 +7,14 @@ import click
 
 from lessonguard.agents.catalog import AGENTS
 from lessonguard.agents.record import PROJECT, scope_options
-from lessonguard.cli.agent_choice import agent_options, chosen_scope, shown
+from lessonguard.cli.agent_choice import agent_options, chosen_scope, shown_path
 from lessonguard.cli.output import json_option, print_json, say, warn
 from lessonguard.errors import WrongCallError
 from lessonguard.repo.repository import Repository
-from lessonguard.setup.install import Outcome, remaining, uninstall
+from lessonguard.setup.agent_files import Outcome
+from lessonguard.setup.hook_files import scopes_with_hook
 from lessonguard.setup.purge import Purged, purge
+from lessonguard.setup.uninstall import uninstall
 
 
 @click.command()
@@ -38,10 +40,7 @@ def command(names: tuple[str, ...], local: bool, user: bool, purges: bool, as_js
         _report(repo, scope, outcome)
         if purged:
             _report_purge(repo, purged)
-        for other in remaining(repo, agents):
-            command = " ".join(["lessonguard uninstall", *names, *scope_options(other)])
-            step = "Take it out by hand." if other == scope else f"Next: {command}"
-            say(f"The {other} entry still runs. {step}")
+        _say_entries_left(scopes_with_hook(agents, repo.root), scope, names)
     warn(*outcome.failures.values())
     if outcome.failures:
         sys.exit(1)
@@ -49,9 +48,9 @@ def command(names: tuple[str, ...], local: bool, user: bool, purges: bool, as_js
 
 def _as_json(repo: Repository, outcome: Outcome, purged: Purged | None) -> dict[str, Any]:
     paths = {"changed": outcome.changed, "kept": outcome.kept, "copies": outcome.copies}
-    report: dict[str, Any] = {key: [shown(repo, path) for path in listed] for key, listed in paths.items()}
+    report: dict[str, Any] = {key: [shown_path(repo, path) for path in listed] for key, listed in paths.items()}
     if purged:
-        report["purged"] = asdict(purged) | {"kept_files": [shown(repo, path) for path in purged.kept_files]}
+        report["purged"] = asdict(purged) | {"kept_files": [shown_path(repo, path) for path in purged.kept_files]}
     return report
 
 
@@ -62,7 +61,7 @@ def _report_purge(repo: Repository, purged: Purged) -> None:
     for branch in purged.kept_branches:
         say(f"Left the branch {branch}, as it is checked out or may hold your own work. `git branch -D` deletes it.")
     for path in purged.kept_files:
-        say(f"Left {shown(repo, path)}, as it is the only copy of your text.")
+        say(f"Left {shown_path(repo, path)}, as it is the only copy of your text.")
     remote = repo.trunk.remote
     if remote and purged.remote_branches:
         command = shlex.join(["git", "push", remote, "--delete", *purged.remote_branches])
@@ -71,12 +70,21 @@ def _report_purge(repo: Repository, purged: Purged) -> None:
 
 def _report(repo: Repository, scope: str, outcome: Outcome) -> None:
     for path in outcome.changed:
-        say(f"Took lessonguard out of {shown(repo, path)}")
+        say(f"Took lessonguard out of {shown_path(repo, path)}")
     for path in outcome.copies:
-        say(f"An entry had edits, so the file as it was is saved as {shown(repo, path)}")
+        say(f"An entry had edits, so the file as it was is saved as {shown_path(repo, path)}")
     for path in outcome.kept:
-        say(f"Left {shown(repo, path)}, as it has edits.")
+        say(f"Left {shown_path(repo, path)}, as it has edits.")
     if outcome == Outcome():
         say("Nothing of lessonguard is installed there. `lessonguard doctor` lists the entries that exist.")
     if outcome.changed and scope == PROJECT:
         say("If these files are committed, commit this too, or undo it with `git restore`.")
+
+
+def _say_entries_left(scopes: list[str], uninstalled: str, names: tuple[str, ...]) -> None:
+    for scope in scopes:
+        if scope == uninstalled:
+            say(f"The {scope} entry still runs. Take it out by hand.")
+        else:
+            command = " ".join(["lessonguard uninstall", *names, *scope_options(scope)])
+            say(f"The {scope} entry still runs. Next: {command}")

@@ -5,7 +5,7 @@ import sys
 import click
 
 from lessonguard.agents.record import PROJECT, Agent
-from lessonguard.cli.agent_choice import shown
+from lessonguard.cli.agent_choice import shown_path
 from lessonguard.cli.keys import say_wrapped
 from lessonguard.cli.learning import learn_with_progress
 from lessonguard.cli.output import say, say_steps, warn
@@ -78,7 +78,7 @@ class Welcome:
         agents = welcoming.agents_to_offer(self.repo)
         if not agents:
             return
-        files = [shown(self.repo, agent.hook_file(self.repo.root, PROJECT)) for agent in agents]
+        files = [shown_path(self.repo, agent.hook_file(self.repo.root, PROJECT)) for agent in agents]
         effect = f"The hook goes into {_listed(files)}, with a skill for recording lessons. Other settings stay."
         if not self._agrees(f"Install it for {_listed([agent.title for agent in agents])}?", effect):
             return

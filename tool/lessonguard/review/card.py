@@ -44,17 +44,10 @@ class Example:
 
     @classmethod
     def of(cls, trial: Trial) -> "Example":
-        typed = describe_call(trial.example)
-        text = mask(typed)
-        matched = ""
-        if trial.hit and (trial.hit.regex or trial.hit.path):
-            matched = mask(trial.hit.text.strip())
-        if matched not in text and text != typed:  # a piece of a secret, too short to be known
-            matched = ""
+        text = mask(describe_call(trial.example))
         details = tuple(map(mask, surroundings(trial.example)))
-        printed = mask(trial.hit.printed.strip()) if trial.hit else ""
-        if not any(printed in detail for detail in details):  # likewise
-            printed = ""
+        matched = _matched_text(trial, text)
+        printed = _printed_text(trial, details)
         if matched and matched in text:
             before, _, after = text.rpartition(matched)
             return cls(before, matched, after, True, trial.holds, "", details, printed)
@@ -63,6 +56,27 @@ class Example:
     @property
     def outcome(self) -> str:
         return "fires" if self.fired else "silent"
+
+
+def _matched_text(trial: Trial, masked_call: str) -> str:
+    hit = trial.hit
+    if not hit or not (hit.regex or hit.path):
+        return ""
+    matched = mask(hit.text.strip())
+    has_secret = masked_call != describe_call(trial.example)
+    if has_secret and matched not in masked_call:  # it may be a piece of that secret, too short to be recognised
+        return ""
+    return matched
+
+
+def _printed_text(trial: Trial, masked_details: tuple[str, ...]) -> str:
+    """Only if the masked output has it too, as it may otherwise be a piece of a secret."""
+    if not trial.hit:
+        return ""
+    printed = mask(trial.hit.printed.strip())
+    if any(printed in detail for detail in masked_details):
+        return printed
+    return ""
 
 
 @dataclass

@@ -10,6 +10,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import lessonguard
 from lessonguard.match.guard import Guard
@@ -18,7 +19,6 @@ from lessonguard.rules.collection import MAX_GUARDS
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.trees import write_file
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lessonguard.index import Entry
 

@@ -24,6 +24,8 @@ _IGNORE = re.compile(r"lessonguard:\s*ignore\s+([\w/-]+(?:[ ,]+[\w/-]+)*)", re.I
 # A guard with any other field is left out, as a commit does not tell whether that holds.
 _TOLD_BY_A_COMMIT = {"pattern", "unless", "paths", "only_paths", "removes", "when.exists", "when.header", *OPTIONS}
 _WHOLE_FILE = 0  # the line number of what is on no line, such as a match in the path
+# By guard, path and line, so that each comes once.
+_Findings = dict[tuple[str, str, int], Finding]
 
 
 def scan(repo: Repository, guards: list[Guard], commits: str | None, all_files: bool) -> tuple[list[Finding], int]:
@@ -31,16 +33,27 @@ def scan(repo: Repository, guards: list[Guard], commits: str | None, all_files: 
     guards = _for_commits(guards)
     if all_files:  # nothing is changed, so a guard against changing a file has nothing to say
         guards = list(filter(_is_about_lines, guards))
-    sieve = Sieve([guard for guard in guards if _is_about_lines(guard)])
-    findings: dict[tuple[str, str, int], Finding] = {}  # by guard, path and line, so that each comes once
-    slow: set[str] = set()
-    lines_read = 0
+    line_guards = list(filter(_is_about_lines, guards))
+    file_guards = [guard for guard in guards if not _is_about_lines(guard)]
     diff = Diff(repo, commits, all_files)
     facts = BaseFacts(repo, diff)
+    findings: _Findings = {}
     for path in diff.unread():
         findings["", path, _WHOLE_FILE] = _not_checked(path, list(filter(_needs_text, guards)))
-    for finding in _in_files(repo, [guard for guard in guards if not _is_about_lines(guard)], diff, facts):
+    for finding in _in_files(repo, file_guards, diff, facts):
         findings[finding.code, finding.path, finding.line] = finding
+    in_lines, lines_read = _in_added_lines(repo, line_guards, diff, facts, all_files)
+    findings.update(in_lines)
+    return sorted(findings.values(), key=lambda finding: (finding.path, finding.line)), lines_read
+
+
+def _in_added_lines(
+    repo: Repository, guards: list[Guard], diff: Diff, facts: BaseFacts, only_text: bool
+) -> tuple[_Findings, int]:
+    sieve = Sieve(guards)
+    findings: _Findings = {}
+    slow: set[str] = set()
+    lines_read = 0
     for addition in diff.additions():
         if repo.working.owns(addition.path):
             continue
@@ -49,9 +62,9 @@ def scan(repo: Repository, guards: list[Guard], commits: str | None, all_files: 
         for guard in sieve.candidates(subject):
             if guard.id in slow:
                 continue
-            for line, finding in _apply(guard, subject, addition, slow, all_files):
+            for line, finding in _apply(guard, subject, addition, slow, only_text):
                 findings.setdefault((guard.id, addition.path, line), finding)
-    return sorted(findings.values(), key=lambda finding: (finding.path, finding.line)), lines_read
+    return findings, lines_read
 
 
 def _for_commits(guards: list[Guard]) -> list[Guard]:
@@ -97,7 +110,12 @@ def _in_file(guard: Guard, change: FileChange, facts: BaseFacts) -> Finding | No
         fired = [path for path in paths if guard.fires_on(Event(WRITE, text, path, facts=facts))]
     if not fired:
         return None
-    old_lines = facts.text_of(change.old).split("\n")
+    return _file_finding(guard, change, fired[0], facts.text_of(change.old), text)
+
+
+def _file_finding(guard: Guard, change: FileChange, path: str, old_text: str, text: str) -> Finding | None:
+    """The finding for a whole file. A comment excuses it only if this change adds that comment."""
+    old_lines = old_text.split("\n")
     new_lines = text.split("\n")
     if _is_ignored(guard.id, list(set(new_lines) - set(old_lines))):
         return None
@@ -105,7 +123,7 @@ def _in_file(guard: Guard, change: FileChange, facts: BaseFacts) -> Finding | No
     if not change.new:
         remedy = "If this is meant, a person has to let the change pass without this check."
     line = _first_difference(old_lines, new_lines)
-    return Finding(fired[0], line, guard.id, f"[lesson:{guard.id}] {guard.message}", remedy)
+    return Finding(path, line, guard.id, f"[lesson:{guard.id}] {guard.message}", remedy)
 
 
 def _first_difference(old_lines: list[str], new_lines: list[str]) -> int:

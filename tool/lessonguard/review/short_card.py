@@ -3,16 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
-
-import click
-from rich.console import Console
-from rich.text import Text
 
 from lessonguard.event import STOP
 from lessonguard.review.card import Card
 from lessonguard.review.report import Report
+from lessonguard.review.rows import Row, is_among
 from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.ids import set_of
 from lessonguard.text.printing import count, one_line
@@ -23,8 +19,6 @@ ACTION_WORDS = {
     "ask": "a person decides whether the call goes ahead",
     "block": "the call is refused",
 }
-_LABEL_WIDTH = 13
-_CONSOLE = Console()  # only for wrapping text
 # The fields that hold no one's words.
 _STRUCTURAL = {
     "version",
@@ -49,83 +43,11 @@ _LABELS = {
 }
 
 
-@dataclass(frozen=True)
-class Row:
-    label: str
-    text: str
-    parts: tuple[str, ...] = ()  # the texts that it is made of, if it is not one text
-
-    def lines(self, width: int) -> list[str]:
-        """Wrapped, with anyone's text made safe to print."""
-        room = max(width - _LABEL_WIDTH - 1, 10)
-        wrapped = Text(one_line(self.text)).wrap(_CONSOLE, room, overflow="fold")
-        lines = []
-        label = self.label
-        for line in wrapped:
-            lines.append(click.style(label.ljust(_LABEL_WIDTH - 1), dim=True) + " " + line.plain.rstrip())
-            label = ""
-        return lines
-
-
-@dataclass
-class Screen:
-    lines: list[str]
-    rest: list[Row] = field(default_factory=list)  # text from history that is not in `lines` in full
-
-
-def lines_of(rows: list[Row], width: int) -> list[str]:
-    lines = []
-    for row in rows:
-        lines += row.lines(width)
-    return lines
-
-
-def lay_out(rows: list[Row], private: list[Row], width: int, height: int) -> Screen:
-    """The longest rows are cut until all fit. What `private` adds to them follows, if there is room for all of it."""
-    wrapped = [row.lines(width) for row in rows]
-    most = height
-    while most > 1 and sum(min(len(lines), most) for lines in wrapped) > height:
-        most -= 1
-    screen = Screen([])
-    whole = []
-    for row, lines in zip(rows, wrapped, strict=True):
-        if len(lines) <= most:
-            whole.append(row)
-            screen.lines += lines
-        else:
-            screen.lines += [*lines[: most - 1], _cut(lines[most - 1])]
-    screen.rest = not_in(whole, private)
-    more = lines_of(screen.rest, width)
-    if more and len(screen.lines) + len(more) < height:
-        return Screen([*screen.lines, "", *more])
-    return screen
-
-
-def _cut(line: str) -> str:
-    label, end_of_style, text = line.partition("\x1b[0m ")
-    return f"{label}{end_of_style}{text[:-3]}..."
-
-
-def not_in(shown: list[Row], rows: list[Row]) -> list[Row]:
-    """The rows whose text has not been shown yet, each once."""
-    texts = [one_line(row.text) for row in shown]
-    rest = []
-    for row in rows:
-        if not all(_is_among(part, texts) for part in row.parts or [row.text]):
-            texts.append(one_line(row.text))
-            rest.append(row)
-    return rest
-
-
-def _is_among(text: str, texts: list[str]) -> bool:
-    return any(one_line(text) in other for other in texts)
-
-
 def _lesson_rows(lesson: Lesson, message: str = "") -> list[Row]:
     rows = [Row("Rule" if lesson.is_team_rule else "Mistake", lesson.title)]
     # The error of an imported rule only quotes that rule, after a few words and a colon. So does its message.
     quoted = lesson.error.partition(": ")[2]
-    is_repeat = lesson.is_team_rule and quoted and _is_among(quoted, [one_line(message)])
+    is_repeat = lesson.is_team_rule and quoted and is_among(quoted, [one_line(message)])
     if lesson.error and not is_repeat:
         rows.append(Row("Error", lesson.error))
     if "count" in lesson.data:
@@ -197,12 +119,6 @@ def change_rows(id: str, report: Report) -> list[Row]:
             words.insert(0, change.id)
         rows.append(Row("Change", " ".join(words)))
     return rows
-
-
-def first_few(rows: list[Row], most: int = 3) -> list[Row]:
-    if len(rows) <= most:
-        return rows
-    return [*rows[: most - 1], Row("", f"and {len(rows) - most + 1:,} more")]
 
 
 def all_words(lesson: Lesson, guard: GuardFile | None) -> list[Row]:

@@ -39,17 +39,25 @@ _GITLAB_DEFAULTS = {"after_script", "before_script", "cache", "image", "services
 
 def pinned_source(repo: Repository, given: str | None) -> str:
     """What pip installs in a workflow. A URL with no revision is pinned to its latest commit."""
-    source = as_pip_url(given) if given is not None else "@".join(filter(None, installed_from()))
-    if not source and given is None:
-        raise WrongCallError(f"This copy was not installed from a git URL. {_EXAMPLE}")
+    if given is not None:
+        source = as_pip_url(given)
+    else:
+        url, commit = installed_from()
+        if not url:
+            raise WrongCallError(f"This copy was not installed from a git URL. {_EXAMPLE}")
+        source = f"{url}@{commit}"
     found = _SOURCE.fullmatch(source)
     if not found:
         raise WrongCallError(f"{source!r} is not a git URL. {_EXAMPLE}")
-    try:
-        rev = found["rev"] or repo.git.raw("ls-remote", found["url"], "HEAD", timeout=FETCH_SECONDS).split()[0].decode()
-    except (GitError, IndexError):
-        raise UserError(f"{found['url']} could not be asked for a commit to pin. {_EXAMPLE}") from None
+    rev = found["rev"] or _latest_commit(repo, found["url"])
     return f"git+{found['url']}@{rev}"
+
+
+def _latest_commit(repo: Repository, url: str) -> str:
+    try:
+        return repo.git.raw("ls-remote", url, "HEAD", timeout=FETCH_SECONDS).split()[0].decode()
+    except (GitError, IndexError):
+        raise UserError(f"{url} could not be asked for a commit to pin. {_EXAMPLE}") from None
 
 
 def write_workflows(repo: Repository, forge: str, source: str, dreamer: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Hold what an agent and our entries show the hook against what the live guards need to see."""
+"""Compare what the live guards need to see with what an agent, and our entries, pass on to the hook."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from lessonguard.event import AGENT, BASH, EDIT, MCP, SKILL, STOP, WEB_FETCH, WR
 from lessonguard.match.guard import ASK, Guard
 from lessonguard.repo.repository import Repository
 from lessonguard.setup import matchers
-from lessonguard.setup.hook_files import Gap, HookFile
+from lessonguard.setup.hook_files.base import Gap, HookFile
 from lessonguard.text.printing import some
 
 # The agents' usual ways to run a command and to change a file, in lower case. Every entry has to see these.
@@ -44,7 +44,7 @@ def live_guards(repo: Repository) -> list[Guard]:
 
 
 def shortfalls(file: HookFile, guards: list[Guard]) -> list[Shortfall]:
-    """What the file's entries lack. It is serious if every guard needs it, or one of these does."""
+    """What the file's entries lack. A lack is serious if any guard would need it, or if one of `guards` does."""
     agent = file.agent
     gaps = file.gaps()
     if not gaps:

@@ -19,14 +19,16 @@ from lessonguard.repo.repository import Repository
 from lessonguard.repo.sets import STARTER, has_newer
 from lessonguard.rules.pins import read_pin, set_names
 from lessonguard.setup.coverage import limits, live_guards, shortfalls
-from lessonguard.setup.hook_files import HookFile, open_hook_file
-from lessonguard.setup.install import may_hold_entries
+from lessonguard.setup.hook_files import may_hold_entries, open_hook_file
+from lessonguard.setup.hook_files.base import HookFile
 from lessonguard.setup.probe import problems, remedy_for_gaps
 from lessonguard.setup.switches import installation
 from lessonguard.state.logs import recent_failures
 from lessonguard.text.printing import count, some
 
-OK, NOTE, PROBLEM = "ok", "note", "problem"
+OK = "ok"
+NOTE = "note"
+PROBLEM = "problem"
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,11 @@ def _hooks(repo: Repository) -> Iterator[Check]:
             installed = True
             yield from _entry(repo, file, guards)
         if files:
-            yield from (Check(NOTE, f"{limit}.") for limit in limits(agent, guards))
-        if not files and agent.is_on_machine:
-            yield Check(NOTE, f"{agent.title} is here but has no hook. Run `lessonguard install {agent.name}`.")
-        if files and agent.root_only:
+            for limit in limits(agent, guards):
+                yield Check(NOTE, f"{limit}.")
             yield from _subdirectory_trap(repo, agent, files)
+        elif agent.is_on_machine:
+            yield Check(NOTE, f"{agent.title} is here but has no hook. Run `lessonguard install {agent.name}`.")
     if not installed:
         yield Check(PROBLEM, "No agent has the hook, so no guard fires. Run `lessonguard install`.")
 
@@ -133,7 +135,8 @@ def _entry(repo: Repository, file: HookFile, guards: list[Guard]) -> Iterator[Ch
         yield Check(PROBLEM, f"{name}: {fault}")
     if not faults:
         yield Check(OK, f"{name}: the hook answers.")
-        yield from (Check(NOTE, f"{name}: {remark}") for remark in _remarks(file, guards))
+        for remark in _remarks(file, guards):
+            yield Check(NOTE, f"{name}: {remark}")
     if file.scope == USER and not repo.clone.trusted:
         yield Check(NOTE, f"{name}: it uses this clone's guards only once you have run `lessonguard init` here.")
     main_checkout = Path(repo.clone.common).parent
@@ -153,7 +156,7 @@ def _remarks(file: HookFile, guards: list[Guard]) -> Iterator[str]:
 
 def _subdirectory_trap(repo: Repository, agent: Agent, files: list[HookFile]) -> Iterator[Check]:
     scopes = {file.scope for file in files}
-    if USER in scopes or (LOCAL in scopes and agent.has_local_file):
+    if not agent.root_only or USER in scopes or (LOCAL in scopes and agent.has_local_file):
         return
     scope = PROJECT if agent.has_local_file else USER
     remedy = f"Start it at the root, or run `{agent.install_command(scope)}`."

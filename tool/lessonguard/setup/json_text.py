@@ -33,7 +33,9 @@ class JsonText:
     def _load(self, text: str) -> None:
         self.text = text
         # Comments become spaces, so that a position in one text holds for the other.
-        self._bare = _STRING_OR_COMMENT.sub(_blank_comment, text).replace(_BOM, " ", int(text.startswith(_BOM)))
+        self._bare = _STRING_OR_COMMENT.sub(_blank_comment, text)
+        if text.startswith(_BOM):
+            self._bare = " " + self._bare[1:]
         self.data = json.loads(self._bare, object_pairs_hook=_without_repeats)
 
     @property

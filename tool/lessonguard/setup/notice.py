@@ -17,8 +17,9 @@ from lessonguard.repo.background import Background
 from lessonguard.repo.drafts import Drafts
 from lessonguard.repo.repository import Repository
 from lessonguard.setup.coverage import limits, live_guards, shortfalls
-from lessonguard.setup.hook_files import HookFile, open_hook_file
-from lessonguard.setup.install import cover_subdirectories, may_hold_entries
+from lessonguard.setup.hook_files import may_hold_entries, open_hook_file
+from lessonguard.setup.hook_files.base import HookFile
+from lessonguard.setup.install import cover_subdirectories
 from lessonguard.setup.learning import start_learning
 from lessonguard.setup.switches import switches
 

@@ -8,7 +8,8 @@ from lessonguard.agents.record import PROJECT, Agent
 from lessonguard.errors import UserError
 from lessonguard.repo.repository import Repository
 from lessonguard.setup import written
-from lessonguard.setup.hook_files import open_hook_file, read_if_there
+from lessonguard.setup.hook_files import open_hook_file
+from lessonguard.setup.hook_files.base import read_if_there
 
 
 @dataclass

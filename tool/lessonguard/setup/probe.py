@@ -12,7 +12,8 @@ from lessonguard.index import PROBE, PROBE_VARIABLE
 from lessonguard.match.guard import Guard
 from lessonguard.setup.coverage import shortfalls
 from lessonguard.setup.entries import FALLBACK
-from lessonguard.setup.hook_files import CALL, HookFile
+from lessonguard.setup.hook_files.base import HookFile
+from lessonguard.setup.hook_files.settings import CALL
 from lessonguard.setup.switches import switches
 from lessonguard.system import find_program
 

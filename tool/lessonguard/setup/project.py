@@ -1,4 +1,4 @@
-"""Prepare a repository for lessons and guards."""
+"""The files that `init` writes into a repository, their commit, and the choice of the trunk."""
 
 import posixpath
 import shutil
@@ -41,7 +41,8 @@ def initialise(repo: Repository, trunk: str | None) -> list[str]:
         files[Settings.PATH] = _SETTINGS
         if root:
             files[Settings.PATH] += f"root: {root}\n"
-    for folder in (posixpath.join(root, name) for name in ("guards", "lessons")):
+    for name in ("guards", "lessons"):
+        folder = posixpath.join(root, name)
         if not repo.folder.versions(folder):
             files[f"{folder}/.gitkeep"] = ""
     for path, text in files.items():
@@ -60,15 +61,17 @@ def _settle_trunk(repo: Repository, trunk: str | None) -> None:
 
 def add_starter(repo: Repository) -> list[str]:
     """The pin comes last, so that an interrupted run is finished by the next."""
-    pin = pin_path(repo.working, STARTER)
     if has_starter(repo):
         return []
+    pin = pin_path(repo.working, STARTER)
     changes = replacement(repo.working, STARTER, snapshot(Pin(STARTER)))
-    files = {path: content for path in sorted(changes, key=pin.__eq__) if (content := changes[path])}
-    for path, content in files.items():
-        repo.folder.write(path, content)
+    written = []
+    for path in sorted(changes, key=lambda path: path == pin):
+        if content := changes[path]:
+            repo.folder.write(path, content)
+            written.append(path)
     repo.working = Collection(repo.folder)
-    return list(files)
+    return written
 
 
 def has_starter(repo: Repository) -> bool:
@@ -144,11 +147,15 @@ def _staging_restored_on_failure(repo: Repository) -> Iterator[None]:
 def _is_foreign(shelf: Shelf[GuardFile] | Shelf[Lesson]) -> bool:
     """Whether a folder of this name holds something else than our files."""
     files = [path for path in shelf.versions if "/." not in path and not path.endswith(("README.md", PIN_FILE))]
-    return len(files) > len(shelf) or (bool(shelf) and not any(map(shelf.readable, shelf)))
+    if len(files) > len(shelf):
+        return True
+    return bool(shelf) and not any(map(shelf.readable, shelf))
 
 
 def _choose_trunk(repo: Repository, name: str) -> None:
-    refs = [name] if name.startswith("refs/") else [f"refs/heads/{name}", f"refs/remotes/{name}"]
+    refs = [f"refs/heads/{name}", f"refs/remotes/{name}"]
+    if name.startswith("refs/"):
+        refs = [name]
     if "lessonguard/" in name:
         raise UserError("A proposal or the ledger cannot be the trunk. Name your default branch.")
     if not any(map(repo.git.commit_of, refs)) and repo.git.attempt("symbolic-ref", "HEAD") not in refs:
@@ -159,8 +166,9 @@ def _choose_trunk(repo: Repository, name: str) -> None:
 
 def _remember_default_branch(repo: Repository) -> None:
     """A default branch with an unusual name cannot be told from others once there are more."""
-    known = repo.trunk.commit or repo.git.commit_of(repo.trunk.local_ref)
-    branch = repo.trunk.branch if known else repo.git.attempt("symbolic-ref", "--short", "HEAD")
+    branch: str | None = repo.trunk.branch
+    if not repo.trunk.commit and not repo.git.commit_of(repo.trunk.local_ref):
+        branch = repo.git.attempt("symbolic-ref", "--short", "HEAD")
     if branch and branch not in ("main", "master") and "lessonguard.trunk" not in repo.git.config:
         repo.git("config", "lessonguard.branch", branch)
         _reload(repo)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lessonguard.agents.record import Installation, Switch
 from lessonguard.rules.sizes import read_whole
-from lessonguard.setup.hook_files import HookFile
+from lessonguard.setup.hook_files.base import HookFile
 from lessonguard.setup.json_text import JsonText
 
 

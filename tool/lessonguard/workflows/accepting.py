@@ -35,7 +35,7 @@ def accept_proposals(
     if push or repo.trunk.remote:  # once merged, the text would go out with any `git push`
         named = _named(repo, names)
         require_consent(repo, named, consent)
-        if push and any(proposal.is_pending for proposal in named) and _push_setup(repo):
+        if push and _push_setup(repo, named):
             notes.append("Also pushed the commit that set up lessonguard.")
     result = accept(repo, names, push, action)
     notes += result.notes
@@ -45,10 +45,10 @@ def accept_proposals(
     return Accepted(ids, without_guard, result.refused, notes, is_on_trunk=push or not repo.trunk.is_remote)
 
 
-def _push_setup(repo: Repository) -> bool:
+def _push_setup(repo: Repository, named: list[Proposal]) -> bool:
     """Guards that were pushed past the commit of `init` would leave it behind, on a branch that has diverged."""
     commit = unpushed_setup_commit(repo)
-    if not commit:
+    if not commit or not any(proposal.is_pending for proposal in named):
         return False
     try:
         remote.push(repo, [f"{commit}:{repo.trunk.local_ref}"])

@@ -1,6 +1,6 @@
 """Try guards on one call. Nothing is run or counted."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from lessonguard.errors import WrongCallError
@@ -39,7 +39,7 @@ def check_call(repo: Repository, event: Event, chosen: ChosenGuards, only: str |
         rounds = [(guards, checked.subject)]
     muted = repo.clone.muted()
     for its_guards, subject in rounds:
-        _try_guards(checked, its_guards, subject, muted.__contains__, explains_all=bool(only))
+        _try_guards(checked, its_guards, subject, muted, explains_all=bool(only))
     return checked
 
 
@@ -54,14 +54,14 @@ def _selected(chosen: ChosenGuards, only: str | None) -> list[Guard]:
 
 
 def _try_guards(
-    checked: Checked, guards: list[Guard], subject: Subject, is_muted: Callable[[str], bool], explains_all: bool
+    checked: Checked, guards: list[Guard], subject: Subject, muted: Collection[str], explains_all: bool
 ) -> None:
     matches = match_all(guards, subject)
     checked.unchecked += matches.unchecked
     settled = set(matches.unchecked)
     for guard, hit in matches.fired:
         settled.add(guard)
-        if is_muted(guard.id):
+        if guard.id in muted:
             checked.muted.append(guard)
         else:
             checked.fired.append((guard, hit))

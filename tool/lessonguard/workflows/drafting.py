@@ -1,4 +1,7 @@
-"""Make drafts of the mistakes in new transcripts."""
+"""Make drafts of the mistakes in new transcripts.
+
+The digest knows each kind of error by a *mark*, and remembers from run to run which marks went into which draft.
+"""
 
 from functools import cached_property
 from pathlib import Path
@@ -73,7 +76,7 @@ class _Drafter:
     def _with_earlier_ids(self, mistakes: list[Mistake]) -> list[Mistake]:
         """A title may change as more is known, and an id must not.
 
-        One failure prints several lines. A mistake that was drafted by another of them is left out.
+        One failure may print several errors. A mistake is left out if it is mostly about the same calls as a draft.
         """
         drafted = self.digest.drafted
         drafted_calls = [self._calls(self.digest.marks_of_draft(id)) for id in set(drafted.values())]
@@ -100,7 +103,7 @@ class _Drafter:
         return [one for one in unsettled if one.id not in known and not self._transaction.objection(one.id)]
 
     def _place(self, mistake: Mistake, waiting: dict[str, Draft]) -> None:
-        """Where there is no room, it takes the place of a lighter draft."""
+        """Save a draft of it. Where there is no room, that replaces the draft of a rarer mistake."""
         earlier = waiting.get(mistake.id)
         lightest = None
         if not earlier and len(waiting) >= MAX_DRAFTS:
@@ -131,7 +134,7 @@ class _Drafter:
         self._weigh_again(marks)
 
     def _weigh_again(self, marks: set[str]) -> None:
-        """There may be room when it next happens."""
+        """Let a later run look at these marks again, as there may be room for their draft by then."""
         for mark in marks:
             self.digest.weighed.pop(mark, None)
 

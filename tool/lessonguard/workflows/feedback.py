@@ -69,10 +69,11 @@ def _given_input(repo: Repository, feedback: Feedback, guard_file: GuardFile) ->
     if not feedback.text:
         return None
     given = example_of(repo, feedback.text, feedback.path)
-    if feedback.verdict != MISSED and (
-        example := firing(make_guard(guard_file), given, guard_file.examples("should_match"))
-    ):
-        return example
+    if feedback.verdict != MISSED:
+        # A guard with conditions fires only in certain surroundings, which its own examples supply.
+        example = firing(make_guard(guard_file), given, guard_file.examples("should_match"))
+        if example:
+            return example
     is_edit_for_command_guard = feedback.path and guard_file.tools == [BASH]
     is_command_for_edit_guard = not feedback.path and BASH not in guard_file.tools
     if is_edit_for_command_guard or is_command_for_edit_guard:

@@ -8,9 +8,10 @@ from lessonguard.agents.record import PROJECT, Agent
 from lessonguard.errors import UserError
 from lessonguard.match.guard import Guard
 from lessonguard.repo.repository import Repository
+from lessonguard.setup.agent_files import Outcome
 from lessonguard.setup.coverage import live_guards
 from lessonguard.setup.hook_files import open_hook_file
-from lessonguard.setup.install import Outcome, install
+from lessonguard.setup.install import install
 from lessonguard.setup.probe import problems
 
 

@@ -18,7 +18,7 @@ from lessonguard.workflows.new_lessons import NewLesson, rule_of, tool_named, wi
 
 
 @dataclass(frozen=True)
-class Learned:
+class Recorded:
     saved: Saved
     masked: list[str]  # the kinds of secret that were found
 
@@ -29,13 +29,20 @@ class Archived:
     has_open_proposal: bool
 
 
-def learn(repo: Repository, given: NewLesson) -> Learned:
+def learn(repo: Repository, given: NewLesson) -> Recorded:
     if given.id is not None:
         checked_id(given.id)
     if not given.title.strip():
         raise WrongCallError("The title is empty. Name the mistake in one line.")
+    saved = save_lesson(repo, given.id, _fields_of(repo, given), _completed)
+    return Recorded(saved, _kinds_of_secret(repo, given))
+
+
+def _fields_of(repo: Repository, given: NewLesson) -> dict[str, Any]:
     rule = rule_of(given, str(repo.root))
-    named = None if rule and rule.tool else tool_named(given.tool)
+    named = tool_named(given.tool)
+    if rule and rule.tool:  # Stop and MCP tools are the rule's, and not the lesson's
+        named = None
     tool = tool_of(named, given.path, needs_path=bool(given.wrong or given.right))
     fields: dict[str, Any] = {
         "title": given.title,
@@ -52,7 +59,7 @@ def learn(repo: Repository, given: NewLesson) -> Learned:
     if rule:
         fields["rule"] = rule.data
         fields["wrong"] = _in_situation(rule, fields["wrong"])
-    return Learned(save_lesson(repo, given.id, fields, _completed), _kinds_of_secret(repo, given))
+    return fields
 
 
 def _in_situation(rule: Rule, wrongs: list[Event]) -> list[Event]:

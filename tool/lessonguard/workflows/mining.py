@@ -52,18 +52,25 @@ def mine_lessons(
     skipped = covered(repo, found)
     if corrections:
         skipped.update(corrections.skipped)
-    lessons = [mistake for mistake in found if mistake.id not in skipped]
-    if len(lessons) > MAX_LESSONS:
-        notify(f"These are the weightiest {MAX_LESSONS} of {len(lessons)}. Save them, and the next run lists more.")
-        lessons = lessons[:MAX_LESSONS]
+    lessons = _weightiest_left(found, skipped, notify)
 
     written = []
     if write and lessons:
-        for mistake in lessons:
-            saved = save_lesson(repo, mistake.id, mistake.fields | {"source": HISTORY})
-            written.append(saved.lesson.path)
+        written = [_save(repo, mistake) for mistake in lessons]
         finding.remember(repo, history.files)
     return Mined(lessons, skipped, written, history, usage_of(model))
+
+
+def _weightiest_left(found: list[Mistake], skipped: dict[str, str], notify: Notify) -> list[Mistake]:
+    rest = [mistake for mistake in found if mistake.id not in skipped]
+    if len(rest) > MAX_LESSONS:
+        notify(f"These are the weightiest {MAX_LESSONS} of {len(rest)}. Save them, and the next run lists more.")
+    return rest[:MAX_LESSONS]
+
+
+def _save(repo: Repository, mistake: Mistake) -> str:
+    """Returns the lesson's path."""
+    return save_lesson(repo, mistake.id, mistake.fields | {"source": HISTORY}).lesson.path
 
 
 def _not_among(known: list[Mistake], others: list[Mistake]) -> list[Mistake]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from lessonguard.errors import UserError
-from lessonguard.repo.drafts import Draft
-from lessonguard.repo.proposals import OPEN, UNPUSHED, as_id, find_all
+from lessonguard.repo.drafts import Draft, Drafts
+from lessonguard.repo.proposals import OPEN, UNPUSHED, as_id, find_all, find_open
 from lessonguard.repo.repository import Repository
 from lessonguard.review.card import Card
 from lessonguard.review.report import Report, of_guard, of_proposal, of_unproposed
 from lessonguard.rules.collection import Collection
+from lessonguard.rules.ids import set_of
 from lessonguard.workflows.callbacks import Notify, tell_nobody
 from lessonguard.workflows.drafts import find_draft
 from lessonguard.workflows.past import past
@@ -43,7 +44,7 @@ def show_card(repo: Repository, name: str, notify: Notify = tell_nobody) -> Show
     else:
         place = _place_of_guard(repo, id)
         if place is None:
-            raise UserError(f"There is no guard or open proposal {id}. `lessonguard list` shows what there is.")
+            raise UserError(f"There is no guard or open proposal {id}. {_remedy(repo, id)}")
         report = of_guard(place, id)
     past(repo).annotate(report.cards)
     return Shown(id, report, is_open=proposal is not None and proposal.state == OPEN)
@@ -54,3 +55,17 @@ def _place_of_guard(repo: Repository, id: str) -> Collection | None:
         if id in place.guards:
             return place
     return None
+
+
+def _remedy(repo: Repository, id: str) -> str:
+    from difflib import get_close_matches
+
+    if id in repo.working.lessons:
+        return "It is a lesson, and `lessonguard review` offers to make its guard."
+    known = list(repo.at(repo.trunk.commit).guards)
+    known += [proposal.id for proposal in find_open(repo)]
+    known += [draft.id for draft in Drafts(repo).waiting()]
+    in_sets = [other for other in known if set_of(other)[1] == id]
+    if near := in_sets or get_close_matches(id, known, 1, cutoff=0.8):
+        return f"Did you mean {near[0]}?"
+    return "`lessonguard list` shows what there is."

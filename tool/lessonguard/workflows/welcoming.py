@@ -11,8 +11,7 @@ from lessonguard.repo.repository import Repository
 from lessonguard.repo.status import push_command
 from lessonguard.setup import project
 from lessonguard.setup.coverage import live_guards
-from lessonguard.setup.hook_files import open_hook_file
-from lessonguard.setup.install import remaining
+from lessonguard.setup.hook_files import open_hook_file, scopes_with_hook
 from lessonguard.setup.own_changes import uncommitted_agent_files
 
 
@@ -30,7 +29,7 @@ class Standing:
 
 
 def was_set_up_before(repo: Repository) -> bool:
-    """Then the team has made its choices."""
+    """Whether the trunk has the settings already. If so, a team that lacks the starter set chose that."""
     return bool(repo.git.attempt("ls-tree", repo.trunk.ref, "--", repo.working.settings.path))
 
 
@@ -40,7 +39,7 @@ def agents_to_offer(repo: Repository) -> list[Agent]:
 
 
 def _lacks_hook(repo: Repository, agent: Agent) -> bool:
-    scopes = remaining(repo, [agent])
+    scopes = scopes_with_hook([agent], repo.root)
     if PROJECT not in scopes:
         return not scopes
     file = open_hook_file(agent, repo.root, PROJECT)
@@ -74,7 +73,7 @@ def can_propose(repo: Repository) -> bool:
 
 
 def standing(repo: Repository) -> Standing:
-    agents = [agent.title for agent in AGENTS.values() if remaining(repo, [agent])]
+    agents = [agent.title for agent in AGENTS.values() if scopes_with_hook([agent], repo.root)]
     steps = _steps_to_trunk(repo)
     if not agents:
         steps["lessonguard install"] = "no agent has the hook yet, so nothing fires"

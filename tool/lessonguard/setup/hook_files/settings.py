@@ -1,148 +1,22 @@
-"""An agent's hook file: find our entries in it, and put them in or take them out while all else stays."""
+"""A hook file that holds JSON settings, of which only our entries are ours."""
 
-import json
 import re
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lessonguard.agents import AFTER, BEFORE, ENDING, PROMPT, HookEvent
-from lessonguard.agents.record import COMMAND_KEYS, LOCAL, PROGRAM, USER, Agent, Entry, Plugin
+from lessonguard.agents import HookEvent
+from lessonguard.agents.record import COMMAND_KEYS, LOCAL, PROGRAM, USER, Agent, Entry
 from lessonguard.errors import UserError
-from lessonguard.rules.sizes import read_whole
 from lessonguard.setup import matchers, written
-from lessonguard.setup.entries import FALLBACK, entry_for, off_notice
+from lessonguard.setup.entries import FALLBACK, entry_for
+from lessonguard.setup.hook_files.base import Gap, HookFile
 from lessonguard.setup.json_text import JsonText, Route
-from lessonguard.setup.templates import template
 
 # Our program where a shell would run it, alone or among a person's own commands.
 CALL = re.compile(rf"""(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?P<call>["']?(?:\S*/)?{PROGRAM}["']?(?: --\w+)*)(?![\w./-])""")
 # The same, where it can be cut out and the rest still means what it did.
 _SEPARATE_CALL = re.compile(rf"(^|;|&&)\s*(\S*/)?{PROGRAM}( --\w+)*({FALLBACK})?\s*(?=;|&&|$)")
 _NOTHING = {"", "exit 0"}
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Something that `install` asks to see, and that a hook file does not."""
-
-    text: str  # it holds none of the file's text
-    phase: str
-    tools: tuple[str, ...] = ()  # none if the whole of an event that names none is missing
-
-
-_FIRST_PLUGIN_GAPS = (
-    Gap("the plugin does not pass on reads, fetches or MCP calls", BEFORE, ("read", "webfetch", "mcp__.*")),
-    Gap("the plugin does not pass on results", AFTER),
-    Gap("the plugin does not pass on the person's messages", PROMPT),
-    Gap("the plugin does not pass on the end of a turn", ENDING),
-)
-
-
-class HookFile(ABC):
-    def __init__(self, agent: Agent, root: Path, scope: str) -> None:
-        self.agent = agent
-        self.scope = scope
-        self.path = agent.hook_file(root, scope)
-        self.content = read_if_there(self.path)
-        # It stays, so that teammates do not rewrite each other's.
-        self.source = written.source_in(self.content or b"")
-
-    @property
-    @abstractmethod
-    def is_installed(self) -> bool: ...
-
-    @property
-    @abstractmethod
-    def is_edited(self) -> bool:
-        """Whether a person has changed our part of the file."""
-
-    @abstractmethod
-    def entries(self) -> list[Entry]: ...
-
-    @abstractmethod
-    def gaps(self) -> list[Gap]: ...
-
-    @abstractmethod
-    def with_entries(self, source: str) -> bytes | None: ...
-
-    @abstractmethod
-    def without_entries(self) -> bytes | None:
-        """None where nothing is left of the file."""
-
-
-def open_hook_file(agent: Agent, root: Path, scope: str) -> HookFile:
-    if agent.plugin:
-        return PluginFile(agent, root, scope, agent.plugin)
-    return SettingsFile(agent, root, scope)
-
-
-def read_if_there(path: Path) -> bytes | None:
-    try:
-        return read_whole(path)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}. Put that right, then run this again.") from None
-
-
-class PluginFile(HookFile):
-    """A plugin, which is all ours until someone edits it."""
-
-    def __init__(self, agent: Agent, root: Path, scope: str, plugin: Plugin) -> None:
-        super().__init__(agent, root, scope)
-        self._plugin = plugin
-
-    @property
-    def is_installed(self) -> bool:
-        return PROGRAM.encode() in (self.content or b"")
-
-    @property
-    def is_edited(self) -> bool:
-        return bool(self.content) and not written.is_unedited_file(self.content or b"")
-
-    def entries(self) -> list[Entry]:
-        return []
-
-    def gaps(self) -> list[Gap]:
-        """Code cannot be judged without running it, so this only looks for the names that it cannot do without."""
-        text = (self.content or b"").decode(errors="replace")
-        found: list[Gap] = []
-        if self.is_edited:
-            found += self._missing_names(text)
-        if written.is_of_first_release(text):
-            found += _FIRST_PLUGIN_GAPS
-        return found
-
-    def _missing_names(self, text: str) -> list[Gap]:
-        found = []
-        for hook in self._plugin.hooks:
-            if not _is_named(hook, text):
-                found.append(Gap(f"the plugin lacks {hook}", BEFORE if hook.startswith("tool.") else ""))
-        if "TOOLS" in text:
-            for tool in self._plugin.tools:
-                if not _is_named(tool, text):
-                    found.append(Gap(f"the plugin lacks {tool}", BEFORE, (tool,)))
-        return found
-
-    def with_entries(self, source: str) -> bytes | None:
-        if self.content and not self.is_installed:
-            raise UserError(f"{self.path} is not lessonguard's plugin. Rename it, then run this again.")
-        if self.is_edited:
-            return self.content
-        arguments = json.dumps(self.agent.arguments(self.scope))
-        off = json.dumps(off_notice(self.source or source))
-        return written.sealed(template(self._plugin.template, arguments=arguments, off=off))
-
-    def without_entries(self) -> bytes | None:
-        return self.content if self.is_edited else None
-
-
-def _is_named(name: str, code: str) -> bool:
-    """As a string, or as a bare key or method."""
-    name = re.escape(name)
-    return re.search(rf"""["'`]{name}["'`]|\b{name}\s*[:(]""", code) is not None
 
 
 class SettingsFile(HookFile):
