@@ -52,7 +52,8 @@ def test_index_and_direct_matching_agree(project):
     project.run("init", "--starter", "--commit")
     project.run("compile")
     guards = saved_index(clone_at(str(project.path)))
-    entries = guards.everything()["guards"]
+    # The index reads a file's header from the disk, which direct matching here does not have.
+    entries = [entry for entry in guards.everything()["guards"] if "when.header" not in entry]
     unfiltered = [Guard.from_entry(entry | {"words": []}) for entry in entries]
     files = [read(file.read_text()) for file in sorted(project.path.glob("guards/**/*.yaml"))]
     examples = [example for file in files for example in file["should_match"] + file["should_not_match"]]

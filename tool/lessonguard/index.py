@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 
 FORMAT = 2  # of what `compile` exports
-LAYOUT = f"{__version__}/11"  # raise it when entries, needles or the first line change
+LAYOUT = f"{__version__}/12"  # raise it when entries, needles or the first line change
 # The moments that the index has tables for. Lookouts keep the memory that `needs` reads.
 BEFORE_CALL, AFTER_CALL, LOOKOUT = "before", "after", "lookout"
 REPORTED = b"."  # from a builder that has saved the index, or noted why it could not

@@ -126,7 +126,7 @@ def _shorten_gap(match: re.Match[str]) -> str:
 
 
 def _blur(shapes: frozenset[str]) -> frozenset[str]:
-    """Fewer shapes. They keep the boundaries that all share and, if that makes them fewer, their needles."""
+    """Fewer shapes. Each keeps only its needles or, if that leaves as many, one keeps what they all share."""
     start = " ?" if all(shape.startswith(" ") for shape in shapes) else "?"
     end = "? " if all(shape.endswith(" ") for shape in shapes) else "?"
     found = set(map(_needles, shapes))
@@ -134,7 +134,9 @@ def _blur(shapes: frozenset[str]) -> frozenset[str]:
         blurred = frozenset(start + "?".join(needles) + end for needles in _alternatives(found))
         if len(blurred) < len(shapes):
             return blurred
-    return frozenset([start + end])
+    words = {needle.strip() for needles in found for needle in needles}
+    shared = [word for word in sorted(words) if all(word in shape for shape in shapes)]
+    return frozenset([start + "?".join(shared) + end])
 
 
 def _item(item: Any, follows_space: bool) -> frozenset[str]:
