@@ -1,1 +1,1 @@
-"""From transcripts and the rules of other tools to lessons."""
+"""Find and read transcripts, and play guards over the calls in them."""

@@ -1,4 +1,7 @@
-"""Which symptoms each transcript holds that was read before. Only hashes are kept, and none of its text."""
+"""What learning remembers between runs: which transcripts it has read, and which symptoms each one holds.
+
+No text of a transcript is kept. A symptom is known by a hash, which is called its mark.
+"""
 
 import json
 from collections import defaultdict
@@ -14,7 +17,7 @@ _FORMAT = 1
 
 
 class Sighting(NamedTuple):
-    """Three hashes. A *mark* stands for a symptom."""
+    """One symptom in one call. All three fields are hashes."""
 
     mark: str
     conversation: str
@@ -22,6 +25,8 @@ class Sighting(NamedTuple):
 
 
 class Version(NamedTuple):
+    """Tells whether a transcript has changed since it was read."""
+
     size: int
     modified: int
 
@@ -32,6 +37,8 @@ class Reading(NamedTuple):
 
 
 class Spread(NamedTuple):
+    """How often some symptoms were seen."""
+
     conversations: int
     calls: int
 
@@ -39,7 +46,7 @@ class Spread(NamedTuple):
 @dataclass
 class Digest:
     readings: dict[str, Reading] = field(default_factory=dict)  # by the transcript's path
-    weighed: dict[str, int] = field(default_factory=dict)  # by mark: in how many conversations it was at that time
+    weighed: dict[str, int] = field(default_factory=dict)  # by mark: its conversations when it was last mined
     drafted: dict[str, str] = field(default_factory=dict)  # by mark: the id of the draft that it became
 
     @classmethod
@@ -75,7 +82,7 @@ class Digest:
         return {mark for mark, drafted in self.drafted.items() if drafted == id}
 
     def calls(self, marks: Iterable[str]) -> dict[str, str]:
-        """Each with its conversation. A call that a resumed conversation repeats comes once."""
+        """The conversation of each call with these symptoms. A call that was copied on resuming comes once."""
         calls: dict[str, str] = {}
         for mark in marks:
             for sighting in self._by_mark.get(mark, []):

@@ -25,14 +25,14 @@ def example_of(guard: Guard, event: Event, hit: Hit) -> Event:
 
 
 def whole_example_of(guard: Guard, event: Event, hit: Hit) -> Event:
-    """For a guard that is silent on the short one."""
+    """The whole command or edit, for a guard that is silent on the short example."""
     if hit.path and not event.is_command:
         return _in_scene(guard, _file_call(guard, event, hit, hit.seen.partition("\n")[2]), event, hit)
     return _in_scene(guard, Event(event.tool, event.text), event, hit)
 
 
 def firing(guard: Guard, example: Event, known: list[Event]) -> Event | None:
-    """The example in a scene where the guard fires on it. What it does not say comes from one of the known ones."""
+    """The example, in a scene where the guard fires on it. Facts that it lacks are taken from a `known` example."""
     if try_on(guard, example):
         return example
     own = keys_of(example)
@@ -50,15 +50,17 @@ def _scenes(guard: Guard, example: Event, known: list[Event]) -> Iterator[dict[s
     for other in known:
         scene = keys_of(other)
         if kinds:  # it is this call's files that must hold the work
-            scene = {**scene, "given": {**scene.get("given", {}), kinds[0]: _named(example)}}
+            scene = {**scene, "given": {**scene.get("given", {}), kinds[0]: _named_files(example)}}
         yield scene
 
 
-def _named(example: Event) -> list[str]:
+def _named_files(example: Event) -> list[str]:
     if not example.is_command:
         return [example.path]
-    paths = [file.path for command in Subject(example).script.commands for file in command.named]
-    return [path for path in paths if not is_outside(path)]
+    paths = []
+    for command in Subject(example).script.commands:
+        paths += [file.path for file in command.named if not is_outside(file.path)]
+    return paths
 
 
 def _file_call(guard: Guard, event: Event, hit: Hit, text: str) -> Event:

@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 
 class Verdicts:
-    """They count for the guard as it matches now: a changed pattern has to earn its accuracy again."""
+    """Verdicts count only for the guard as it matches now: a changed pattern has to earn its accuracy again."""
 
     def __init__(self, clone: Clone, guard: Guard) -> None:
         self.clone = clone
@@ -114,7 +114,7 @@ class Verdicts:
 
 
 def _shape(guard: Guard) -> str:
-    """Stands for what a guard matches. It is stored, so the fields of the first format keep their places."""
+    """A hash of what a guard matches. Verdicts of release 0.1.0 hold it too, so its fields keep their places."""
     first = ("pattern", "unless", "paths", "scope", "case_sensitive")
     later = [[name, value] for name, value in sorted(guard.fields.items()) if name not in first]
     return fingerprint(json.dumps([guard.tools, *map(guard.fields.get, first), *later]))

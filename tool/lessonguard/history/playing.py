@@ -11,8 +11,9 @@ from lessonguard.match.matcher import match_all
 from lessonguard.match.subject import Hit, Subject
 from lessonguard.memory import Memory
 
-_CONVERSATIONS = 1000
-_REMEMBERED = 20_000  # commands, as agents repeat them
+_MAX_CONVERSATIONS = 1000  # whose memories are kept at a time
+# Agents repeat their commands, so what follows from a command's text alone is remembered.
+_MAX_REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 1000
 _TEXT_FIELDS = {"pattern", "unless", "scope", "case_sensitive"}
 
@@ -21,7 +22,7 @@ class Stage:
     """Holds the memories for one run through the steps."""
 
     def __init__(self, guards: list[Guard]) -> None:
-        self.unchecked = 0  # steps
+        self.unchecked = 0  # steps on which a guard failed or ran out of time
         self.asks_who_created = any("when.touches" in guard.fields or guard.watches_files for guard in guards)
         self._memories: dict[tuple[str, str], Memory] = {}
 
@@ -29,12 +30,12 @@ class Stage:
         return self.asks_who_created and bool(recorded(event).new_files)
 
     def play(self, subject: Subject, guards: list[Guard], lookouts: list[Guard]) -> dict[str, Hit]:
-        """By guard. The guards and the lookouts need only be those that may match this step."""
+        """The hits, by guard id. The guards and the lookouts need only be those that may match this step."""
         event = subject.event
         facts = recorded(event)
         facts.memory = self._memory_of(facts.session, facts.root)
         hits = {}
-        for guard, hit in self.match(subject, [guard for guard in guards if is_shown(event, guard)]):
+        for guard, hit in self.match(subject, [guard for guard in guards if _reaches_hook(event, guard)]):
             hits[guard.id] = hit
             if guard.follows_output and event.output is None:
                 hit.is_undecided = True
@@ -61,13 +62,13 @@ class Stage:
     def _memory_of(self, session: str, root: str) -> Memory:
         """Each checkout has its own, as in the hook."""
         if (session, root) not in self._memories:
-            if len(self._memories) >= _CONVERSATIONS:
+            if len(self._memories) >= _MAX_CONVERSATIONS:
                 del self._memories[next(iter(self._memories))]
             self._memories[session, root] = Memory()
         return self._memories[session, root]
 
 
-def is_shown(event: Event, guard: Guard) -> bool:
+def _reaches_hook(event: Event, guard: Guard) -> bool:
     """A call that the client found invalid reaches the hook only afterwards, with its error. A command never does."""
     if recorded(event).was_invalid:
         return guard.follows_output and not event.is_command
@@ -77,7 +78,7 @@ def is_shown(event: Event, guard: Guard) -> bool:
 class _Sifted(NamedTuple):
     """What follows from a call's text alone."""
 
-    hits: dict[str, Hit]
+    hits: dict[str, Hit]  # of the guards that look at nothing else
     guards: list[Guard]  # these may match, depending on the situation
     lookouts: list[Guard]
 
@@ -109,7 +110,7 @@ class Player:
         return hits
 
     def _keep(self, key: tuple[str, str, str], event: Event, sifted: _Sifted) -> None:
-        if len(self._known) > _REMEMBERED:
+        if len(self._known) > _MAX_REMEMBERED:
             self._known.clear()
         if event.is_command and len(event.text) <= _LONGEST_REMEMBERED:
             self._known[key] = sifted

@@ -15,7 +15,7 @@ from lessonguard.agents.catalog import AGENTS
 from lessonguard.agents.recorded import recorded
 from lessonguard.agents.transcript import Reader, Row, Said, Transcript, TranscriptItem, holds_call
 from lessonguard.event import Event
-from lessonguard.history.families import Member, families
+from lessonguard.history.conversations import ConversationFile, by_conversation
 from lessonguard.history.plain_rows import PlainRows
 from lessonguard.propose.prompts import MARK
 
@@ -33,15 +33,15 @@ class History:
         self.project = project
         self.skipped: Counter[str] = Counter()  # lines, by cause
         self.unreadable: dict[str, str] = {}  # files, with the cause
-        self.progress: Callable[[int], None] = lambda _: None  # is told the bytes done
+        self.progress: Callable[[int], None] = lambda _: None  # is called with the bytes read so far
         self._done = 0
 
     def steps(self) -> Iterator[Event]:
         """The calls and the ends of turns, with those of a conversation and its subagents in the order of time."""
         seen: set[int] = set()
         self._done = 0
-        for family in families(self.files):
-            streams = [self._stamped(member, seen) for member in family]
+        for files in by_conversation(self.files):
+            streams = [self._stamped(file, seen) for file in files]
             for _, event in heapq.merge(*streams, key=lambda pair: pair[0]):
                 if event:
                     yield event
@@ -56,9 +56,10 @@ class History:
         for file in self.files:
             yield from self._items(file, seen, holding)
 
-    def _stamped(self, member: Member, seen: set[int]) -> Iterator[tuple[str, Event | None]]:
-        yield member.stamp, None  # so that a file is opened only once its time has come
-        for item in self._items(member.file, seen, b""):
+    def _stamped(self, source: ConversationFile, seen: set[int]) -> Iterator[tuple[str, Event | None]]:
+        """The steps of one file, each with its time."""
+        yield source.stamp, None  # so that a file is opened only once its time has come
+        for item in self._items(source.file, seen, b""):
             if not isinstance(item, Event):
                 continue
             facts = recorded(item)
@@ -87,7 +88,7 @@ class History:
                     return
                 yield item
         yield from reading.rest()
-        reading.count_strangers()
+        reading.count_unknown_rows()
         if reading.skipped[_DAMAGED] and not reading.readers:
             self.unreadable[str(file)] = "It is a damaged archive."
         elif reading.skipped and not reading.readers:
@@ -133,7 +134,7 @@ class _Reading:
         else:
             self._without_call += 1
 
-    def count_strangers(self) -> None:
+    def count_unknown_rows(self) -> None:
         """A row with no call is bookkeeping in an agent's transcript, but a fault in any other file."""
         if self._without_call and set(self.readers) <= {PlainRows}:
             self.skipped[_UNKNOWN] += self._without_call

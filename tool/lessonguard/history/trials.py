@@ -14,11 +14,13 @@ from lessonguard.rules.findings import Finding
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.scenes import quote
 
-NOISY_PERCENT, ENOUGH_CALLS = 2, 200
-_MAY_MISS = 0.1  # of the occurrences
-_MAY_ERR, _MAY_ERR_AFTER = 0.2, 1 / 3  # of the fires. After the call, the agent has the output to judge by.
+NOISY_PERCENT = 2  # a guard nags if it fires on more of the successful calls
+ENOUGH_CALLS = 200  # with fewer, that share says little
+_MAX_MISSED = 0.1  # of the times that the mistake was made
+_MAX_FALSE_ALARMS = 0.2  # of a guard's fires
+_MAX_FALSE_ALARMS_ON_OUTPUT = 1 / 3  # these cost less, as the agent has the output to judge by
 _SHOWN = 3
-_ACTING = (BASH, EDIT, WRITE)
+_ACTING_TOOLS = (BASH, EDIT, WRITE)
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class _Fire:
 
 
 @dataclass(frozen=True)
-class _Tally:
+class _Comparison:
     """How a guard's fires compare with the times that the mistake was made."""
 
     occurrences: int
@@ -45,18 +47,24 @@ class Trials:
         self._occurrences: dict[str, dict[int, _Fire]] = {}
 
     def objection(self, evidence: Evidence) -> Finding | None:
-        """Its message holds only counts. Its remedy has masked samples, for a model's second try."""
+        """Why history speaks against a guard, if it does.
+
+        The finding's message holds only counts. Its remedy has masked samples, for a model's second try.
+        """
         assert evidence.guard
-        tally = _tally(self._occurrences_of(evidence.lesson), self._fires(evidence.guard))
-        message = self._nagging(evidence, tally.fires, len(tally.alarms)) or _misfit(evidence.guard, tally)
+        comparison = _compare(self._occurrences_of(evidence.lesson), self._fires(evidence.guard))
+        message = self._nagging(evidence, comparison.fires, len(comparison.alarms)) or _misfit(
+            evidence.guard, comparison
+        )
         if not message:
             return None
-        samples = [f"It misses {_sample(fire)}." for fire in tally.missed[:_SHOWN]]
-        unwanted = tally.alarms or tally.others
+        samples = [f"It misses {_sample(fire)}." for fire in comparison.missed[:_SHOWN]]
+        unwanted = comparison.alarms or comparison.others
         samples += [f"It must not fire on {_sample(fire)}." for fire in unwanted[:_SHOWN]]
         return Finding(evidence.file.path, 1, "history", message, " ".join(samples))
 
     def _fires(self, guard: Guard) -> dict[int, _Fire]:
+        """By the identity of the call, as two runs of one command compare equal."""
         hits = self.past.hits(guard)
         return {id(call): _Fire(guard, call, hit) for call, hit in hits if not hit.is_undecided and not call.refused}
 
@@ -68,6 +76,7 @@ class Trials:
         return self._occurrences[lesson.digest]
 
     def _find_occurrences(self, lesson: Lesson) -> dict[int, _Fire]:
+        """The calls that printed the lesson's error."""
         symptom = shared_symptom(lesson)
         if not symptom:
             return {}
@@ -93,30 +102,33 @@ class Trials:
         )
 
     def _successful(self, guard: Guard) -> int:
-        """The many reads must not make a guard for commands or edits look quiet."""
-        if set(guard.tools) <= set(_ACTING):
-            return sum(self.past.successes[tool] for tool in _ACTING)
+        """The calls that went well. For a guard on commands or edits, the many reads would make it look quiet."""
+        if set(guard.tools) <= set(_ACTING_TOOLS):
+            return sum(self.past.successes[tool] for tool in _ACTING_TOOLS)
         return self.past.successes.total()
 
 
-def _tally(occurrences: dict[int, _Fire], fires: dict[int, _Fire]) -> _Tally:
+def _compare(occurrences: dict[int, _Fire], fires: dict[int, _Fire]) -> _Comparison:
     missed = [fire for key, fire in occurrences.items() if key not in fires]
     others = [fire for key, fire in fires.items() if key not in occurrences]
     alarms = [fire for fire in others if not fire.call.failed]
     if occurrences:
         alarms = [fire for fire in alarms if not _may_have_failed_too(fire.call)]
-    return _Tally(len(occurrences), len(fires), missed, others, alarms)
+    return _Comparison(len(occurrences), len(fires), missed, others, alarms)
 
 
-def _misfit(guard: Guard, tally: _Tally) -> str:
+def _misfit(guard: Guard, comparison: _Comparison) -> str:
     """Why the guard is not one for this mistake. Empty if it is, or if history does not show the mistake."""
-    if not tally.occurrences:
+    if not comparison.occurrences:
         return ""
-    if len(tally.missed) > _MAY_MISS * tally.occurrences:
-        return f"Its guard misses {len(tally.missed):,} of the {tally.occurrences:,} times that this happened."
-    may_err = _MAY_ERR_AFTER if guard.follows_output else _MAY_ERR
-    if len(tally.alarms) > may_err * tally.fires or len(tally.others) > 2 * tally.occurrences:
-        return f"Its guard would nag: only {tally.fires - len(tally.others):,} of its {tally.fires:,} fires were this."
+    if len(comparison.missed) > _MAX_MISSED * comparison.occurrences:
+        return (
+            f"Its guard misses {len(comparison.missed):,} of the {comparison.occurrences:,} times that this happened."
+        )
+    allowed = _MAX_FALSE_ALARMS_ON_OUTPUT if guard.follows_output else _MAX_FALSE_ALARMS
+    if len(comparison.alarms) > allowed * comparison.fires or len(comparison.others) > 2 * comparison.occurrences:
+        right = comparison.fires - len(comparison.others)
+        return f"Its guard would nag: only {right:,} of its {comparison.fires:,} fires were this."
     return ""
 
 
@@ -126,7 +138,7 @@ def _went_wrong(call: Event) -> bool:
 
 def _may_have_failed_too(call: Event) -> bool:
     """Its errors were thrown away, or it was refused in other words."""
-    return "2>/dev/null" in call.text or any(symptom.is_disowned for symptom in symptoms_of(call))
+    return "2>/dev/null" in call.text or any(symptom.is_unknown_name for symptom in symptoms_of(call))
 
 
 def _sample(fire: _Fire) -> str:

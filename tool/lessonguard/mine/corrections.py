@@ -7,17 +7,19 @@ from typing import Any
 
 from lessonguard.agents.transcript import Said, TranscriptItem
 from lessonguard.event import BASH, Event
-from lessonguard.mine.excerpts import Masker
+from lessonguard.mine.masker import Masker
 from lessonguard.mine.mistakes import Mistake
 from lessonguard.propose.models.base import Model, ModelError, object_of, or_null
 from lessonguard.propose.prompts import as_data, prompt
 from lessonguard.propose.symptoms.parts import MAX_LINE, parts_of
 
 PROMPT = "corrections-1"
-_A_CALL = 10  # excerpts that the model is given at a time
-_MAX_KEPT = 200  # excerpts
-_AROUND, _MAX_COMMANDS = 3, 8  # calls on each side of a message, and the single commands shown of them
-_MAX_MESSAGE, _SHOWN = 2000, 400  # a longer message is a task or a paste
+_BATCH_SIZE = 10  # excerpts that the model is given at a time
+_MAX_EXCERPTS = 200
+_CALLS_AROUND = 3  # on each side of a message
+_MAX_COMMANDS = 8  # that are shown of those calls
+_MAX_MESSAGE = 2000  # a longer message is a task or a paste
+_SHOWN = 400  # characters of a message
 # A cheap first test, so that the model is not paid to read every message.
 _CORRECTS = re.compile(
     r"^\W*(no|nope|stop|wait|use)\b"
@@ -58,8 +60,8 @@ class Corrections:
         self.skipped: dict[str, str] = {}
         self._excerpts: list[_Excerpt] = []
         self._conversation = ""
-        self._recent: deque[str] = deque(maxlen=_AROUND)
-        self._open: _Excerpt | None = None
+        self._recent: deque[str] = deque(maxlen=_CALLS_AROUND)
+        self._open: _Excerpt | None = None  # it still collects the calls that follow
 
     def see(self, event: TranscriptItem) -> None:
         if event.conversation != self._conversation:
@@ -74,7 +76,7 @@ class Corrections:
             self._see_command(event)
 
     def _see_command(self, call: Event) -> None:
-        if self._open and len(self._open.after) < _AROUND:
+        if self._open and len(self._open.after) < _CALLS_AROUND:
             self._open.after.append(call.text)
         self._recent.append(call.text)
         if call.refused and call.output:
@@ -85,19 +87,19 @@ class Corrections:
     def _hear(self, message: str) -> None:
         self._open = None
         if self._recent and len(message) <= _MAX_MESSAGE and _CORRECTS.search(message):
-            if len(self._excerpts) < _MAX_KEPT:
+            if len(self._excerpts) < _MAX_EXCERPTS:
                 self._open = _Excerpt(message, list(self._recent))
                 self._excerpts.append(self._open)
             else:
                 self.skipped["corrections/rest"] = (
-                    f"A run reads {_MAX_KEPT} corrections at most. Name fewer transcripts."
+                    f"A run reads {_MAX_EXCERPTS} corrections at most. Name fewer transcripts."
                 )
         self._recent.clear()
 
     def mistakes(self) -> list[Mistake]:
         found = []
-        for number, start in enumerate(range(0, len(self._excerpts), _A_CALL), 1):
-            shown = [excerpt.shown() for excerpt in self._excerpts[start : start + _A_CALL]]
+        for number, start in enumerate(range(0, len(self._excerpts), _BATCH_SIZE), 1):
+            shown = [excerpt.shown() for excerpt in self._excerpts[start : start + _BATCH_SIZE]]
             try:
                 lessons = self.model.ask(prompt(PROMPT, excerpts=as_data(shown)), _ANSWER).get("lessons")
                 if not isinstance(lessons, list):
@@ -105,7 +107,7 @@ class Corrections:
             except ModelError as error:
                 self.skipped[f"corrections/{number}"] = str(error)
                 continue
-            for at, lesson in enumerate(lessons[:_A_CALL], 1):
+            for at, lesson in enumerate(lessons[:_BATCH_SIZE], 1):
                 try:
                     found.append(_checked(lesson, shown))
                 except ModelError as error:

@@ -11,8 +11,8 @@ from lessonguard.propose.symptoms.naming import Named, Role
 from lessonguard.propose.symptoms.parts import Part
 from lessonguard.shell.programs.usage import Trait, has_trait
 
-_MAX_WORDS = 4  # that a cure may change
-# Set to learn more about a failure, or to accept it.
+_MAX_WORDS = 4  # a longer change belongs to that one command, and is no advice for the next
+# Options and variables that an agent adds to see more of a failure, or to accept it. They fix nothing.
 _PROBING = re.compile(
     r"\w*(DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SEED)\w*=.*|-[vqxshkn]+|-\d+|--?(verbose|quiet|silent|debug|trace|help"
     r"|tb|no-?capture|no-color|update.*|run|count|lf|last-failed|reporter|json|jq|list|collect-only|timeout)(=.*)?"
@@ -21,6 +21,8 @@ _ID = re.compile(r"\b(?:\d+|(?=[a-f]*\d)[0-9a-f]{7,})\b")  # a number or a hash
 
 
 class Kind(Enum):
+    """The kinds of fix. Each value is the advice that a lesson gives."""
+
     SWAP = "Use `{new}` in place of `{old}`."
     DROP = "Leave out `{old}`."
     ADD = "Add `{new}`."
@@ -35,13 +37,13 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Cure:
+class Fix:
     kind: Kind
     old: str = ""
     new: str = ""
-    is_sole: bool = field(default=True, compare=False)  # nothing else about the command changed
+    is_only_change: bool = field(default=True, compare=False)
     right: Event | None = field(default=None, compare=False)  # the call that worked, cut down
-    whole: str = field(default="", compare=False)  # its whole line, which shows what is secret
+    whole_line: str = field(default="", compare=False)  # masking needs it to tell what is secret
 
     @property
     def advice(self) -> str:
@@ -61,20 +63,20 @@ def without_ids(text: str) -> str:
     return _ID.sub("N", text)
 
 
-def differences(wrong: Part, right: Part, named: Named | None) -> list[Cure]:
+def differences(wrong: Part, right: Part, named: Named | None) -> list[Fix]:
     """Each thing that changed, and may matter again. Where there are several, other cases must tell which did."""
     for line in right.setup:
         if line not in wrong.setup:
-            return [Cure(Kind.STEP, new=line)]
+            return [Fix(Kind.STEP, new=line)]
     if _gained_quotes(wrong, right, named):
-        return [Cure(Kind.QUOTE)]
+        return [Fix(Kind.QUOTE)]
     if wrong.words == right.words:
         return []
     changes = _changes(wrong, right)
     if named and named.is_name:
-        cure = _about_name(named, changes, wrong, right)
-        return [cure] if cure else []
-    return _about_any_word(changes, wrong, right)
+        fix = _fix_for_name(named, changes, wrong, right)
+        return [fix] if fix else []
+    return _fixes_for_any_word(changes, wrong, right)
 
 
 def _gained_quotes(wrong: Part, right: Part, named: Named | None) -> bool:
@@ -85,27 +87,27 @@ def _gained_quotes(wrong: Part, right: Part, named: Named | None) -> bool:
     return _is_quoted(named.word, right) and not _is_quoted(named.word, wrong)
 
 
-def _about_any_word(changes: list[_Change], wrong: Part, right: Part) -> list[Cure]:
-    """The error blames no name, so each change may be the cure."""
-    cures = list(filter(None, map(_cure_of, changes)))
-    is_sole = len(cures) == len(changes) == 1
-    if not is_sole and wrong.main.identity != right.main.identity:
-        return [Cure(Kind.OTHER_COMMAND, new=" ".join([*right.main.wrappers, *right.main.head]))]
-    cures = [replace(cure, is_sole=is_sole) for cure in cures]
-    # An operand that changed is the likelier cure, and not an option beside it.
+def _fixes_for_any_word(changes: list[_Change], wrong: Part, right: Part) -> list[Fix]:
+    """The error blames no name, so each change may be the fix."""
+    fixes = list(filter(None, map(_fix_of, changes)))
+    is_only_change = len(fixes) == len(changes) == 1
+    if not is_only_change and wrong.main.identity != right.main.identity:
+        return [Fix(Kind.OTHER_COMMAND, new=" ".join([*right.main.wrappers, *right.main.head]))]
+    fixes = [replace(fix, is_only_change=is_only_change) for fix in fixes]
+    # An operand that changed is the likelier fix, and not an option beside it.
     if not set(wrong.operands) <= set(right.words):
-        return [cure for cure in cures if is_sole or cure.kind is Kind.SWAP]
-    return list(dict.fromkeys(cures + _changed_options(wrong, right)))
+        return [fix for fix in fixes if is_only_change or fix.kind is Kind.SWAP]
+    return list(dict.fromkeys(fixes + _changed_options(wrong, right)))
 
 
-def _changed_options(wrong: Part, right: Part) -> list[Cure]:
-    cures = []
+def _changed_options(wrong: Part, right: Part) -> list[Fix]:
+    fixes = []
     for flag in sorted(right.flags - wrong.flags):
         if not _PROBING.fullmatch(flag):
-            cures.append(Cure(Kind.ADD, new=flag, is_sole=False))
+            fixes.append(Fix(Kind.ADD, new=flag, is_only_change=False))
     for flag in sorted(wrong.flags - right.flags):
-        cures.append(Cure(Kind.DROP, old=flag, is_sole=False))
-    return cures
+        fixes.append(Fix(Kind.DROP, old=flag, is_only_change=False))
+    return fixes
 
 
 def _changes(wrong: Part, right: Part) -> list[_Change]:
@@ -117,17 +119,17 @@ def _changes(wrong: Part, right: Part) -> list[_Change]:
     return changes
 
 
-def _about_name(named: Named, changes: list[_Change], wrong: Part, right: Part) -> Cure | None:
-    """Of all that changed, only what happened to the word at fault is the cure."""
+def _fix_for_name(named: Named, changes: list[_Change], wrong: Part, right: Part) -> Fix | None:
+    """Of all that changed, only what happened to the word at fault is the fix."""
     if _still_has(right, named.word):  # then it lacked something in front of it
         ahead = [change for change in changes if change.at <= _place(named, wrong)]
-        return _cure_of(ahead[0]) if len(ahead) == 1 else None
+        return _fix_of(ahead[0]) if len(ahead) == 1 else None
     if named.role is Role.PROGRAM:
         return _other_program(named, changes, right)
     if wrong.main.program != right.main.program:
-        return Cure(Kind.OTHER_COMMAND, new=_outline(right))
+        return Fix(Kind.OTHER_COMMAND, new=_outline(right))
     if named.role is Role.SUBCOMMAND:
-        return Cure(Kind.SWAP, f"{named.owner} {named.word}", _outline(right, without=wrong.flags))
+        return Fix(Kind.SWAP, f"{named.owner} {named.word}", _outline(right, without=wrong.flags))
     if named.role is Role.VALUE:
         return _other_value(named, changes)
     return _other_option(named, wrong, right)
@@ -137,41 +139,41 @@ def _still_has(part: Part, word: str) -> bool:
     return word in part.words or word in part.flags or word in re.split("[ =,]", part.text)
 
 
-def _other_option(named: Named, wrong: Part, right: Part) -> Cure:
+def _other_option(named: Named, wrong: Part, right: Part) -> Fix:
     added = [flag.name for flag in right.main.flags if flag.name not in wrong.flags]
     if len(added) == 1 and not _PROBING.fullmatch(added[0]):
-        return Cure(Kind.SWAP, named.word, added[0])
-    return Cure(Kind.DROP, named.word)
+        return Fix(Kind.SWAP, named.word, added[0])
+    return Fix(Kind.DROP, named.word)
 
 
-def _other_program(named: Named, changes: list[_Change], right: Part) -> Cure | None:
+def _other_program(named: Named, changes: list[_Change], right: Part) -> Fix | None:
     for change in changes:
         if named.word not in change.old:
             continue
         if not change.new:
-            return Cure(Kind.DROP, named.word)
+            return Fix(Kind.DROP, named.word)
         if len(changes) == 1 and len(change.old) == 1 and len(change.new) <= 2:
-            return _cure_of(change)
+            return _fix_of(change)
         if are_related(named.word, change.new[0]):
-            return Cure(Kind.SWAP, named.word, change.new[0])
-        return Cure(Kind.OTHER_COMMAND, new=_outline(right))
+            return Fix(Kind.SWAP, named.word, change.new[0])
+        return Fix(Kind.OTHER_COMMAND, new=_outline(right))
     return None
 
 
-def _other_value(named: Named, changes: list[_Change]) -> Cure | None:
+def _other_value(named: Named, changes: list[_Change]) -> Fix | None:
     for change in changes:
         old = re.split("[ =,]", " ".join(change.old))
         if named.word not in old:
             continue
         new = [word for word in re.split("[ =,]", " ".join(change.new)) if word and word not in old]
         if len(new) == 1:
-            return Cure(Kind.SWAP, named.word, new[0])
-        if len(change.old) == 1:  # else an option went with it
-            return Cure(Kind.DROP, named.word)
+            return Fix(Kind.SWAP, named.word, new[0])
+        if len(change.old) == 1:  # otherwise its option was dropped too, and this advice would leave that behind
+            return Fix(Kind.DROP, named.word)
     return None
 
 
-def _cure_of(change: _Change) -> Cure | None:
+def _fix_of(change: _Change) -> Fix | None:
     if len(change.old) > _MAX_WORDS or len(change.new) > _MAX_WORDS:
         return None
     if "..." in "".join(change.old + change.new):  # it stands for data that was left out
@@ -181,20 +183,20 @@ def _cure_of(change: _Change) -> Cure | None:
     if old == new:
         return None
     if old and new:
-        return Cure(Kind.SWAP, old, new)
+        return Fix(Kind.SWAP, old, new)
     if old:
-        return Cure(Kind.DROP, old)
+        return Fix(Kind.DROP, old)
     return _addition(change)
 
 
-def _addition(change: _Change) -> Cure | None:
+def _addition(change: _Change) -> Fix | None:
     added = " ".join(change.new)
     if change.at == 0:
         if has_trait(change.new[0], Trait.INCIDENTAL):
             return None
-        return Cure(Kind.PREFIX, new=added)
+        return Fix(Kind.PREFIX, new=added)
     options = [word for word in change.new if word.startswith("-")]
-    return Cure(Kind.ADD, new=" ".join(options) or without_ids(added))
+    return Fix(Kind.ADD, new=" ".join(options) or without_ids(added))
 
 
 def _outline(part: Part, without: set[str] | None = None) -> str:

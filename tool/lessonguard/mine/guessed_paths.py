@@ -10,7 +10,9 @@ from lessonguard.event import is_outside
 from lessonguard.mine.occurrences import Family, Occurrence, Survey
 
 _LOOKED_FOR_WITHIN = 5  # calls
-_ALIKE, _NEARLY_THE_SAME = 0.6, 0.75  # how similar two file names are
+# How similar two file names are.
+_ALIKE = 0.6
+_NEARLY_THE_SAME = 0.75
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Guess:
     path: str
     family: Family
     real: str  # what the agent went on to read, if that is known
-    exists: bool = False  # then it is a folder, and the names in it are what is guessed
+    is_about_contents: bool = False  # `path` is a folder, and it is the names in it that are guessed
 
 
 def from_wrong_directory(survey: Survey) -> Family:
@@ -38,7 +40,7 @@ def guesses(survey: Survey) -> list[Guess]:
         if real or len(family.conversations) > 1:
             # That two files in a folder were missing does not show that the folder is.
             is_missing = bool(real) or any(occurrence.symptom.missing == path for occurrence in group)
-            found.append(Guess(path, family, real, exists=not is_missing))
+            found.append(Guess(path, family, real, is_about_contents=not is_missing))
         elif path == group[0].symptom.missing and (real := _read_instead(group[0], _NEARLY_THE_SAME)):
             found.append(Guess(path, family, real))
         elif neighbour := _neighbour_read(group[0]):
@@ -52,7 +54,7 @@ def _guessed_folders(by_real_file: dict[str, list[Occurrence]]) -> list[Guess]:
     for real, group in by_real_file.items():
         family = _family(group)
         if len(family.conversations) > 1:
-            found.append(Guess(posixpath.dirname(real), family, real, exists=True))
+            found.append(Guess(posixpath.dirname(real), family, real, is_about_contents=True))
     return found
 
 
@@ -72,7 +74,7 @@ def _family(occurrences: list[Occurrence]) -> Family:
 
 
 def _by_invented_part(occurrences: list[Occurrence], survey: Survey) -> list[list[Occurrence]]:
-    """By the outermost part of the path that was mostly not there. Another branch may have had it for a time."""
+    """Grouped by the outermost folder or file that was missed more often than found, as some branch may have it."""
     missed: Counter[str] = Counter()
     for occurrence in occurrences:
         missed.update(_with_folders(occurrence.symptom.missing))

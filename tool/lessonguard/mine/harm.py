@@ -2,7 +2,7 @@
 
 import re
 
-from lessonguard.mine.differences import Cure, Kind
+from lessonguard.mine.differences import Fix, Kind
 from lessonguard.shell.effects import removing_words
 
 # These make a command show what it would do, ask first, do less, or act somewhere else.
@@ -29,13 +29,13 @@ def protects(word: str) -> bool:
     return _PROTECTS.fullmatch(word.partition("=")[0]) is not None
 
 
-def is_harmful(cure: Cure) -> bool:
-    old, new = cure.old.split(), cure.new.split()
+def is_harmful(fix: Fix) -> bool:
+    old, new = fix.old.split(), fix.new.split()
     if any(protects(word) for word in old if word not in new):
         return True
     added = [word for word in new if word not in old]
     if any(map(_OVERRIDES.fullmatch, added)):
         return True
-    if cure.kind is Kind.STEP:
+    if fix.kind is Kind.STEP:
         added = new
     return _VERBS.search(" ".join(added).lower()) is not None or not set(added).isdisjoint(removing_words())

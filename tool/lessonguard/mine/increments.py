@@ -13,15 +13,16 @@ from lessonguard.mine.mistakes import Mistake, ranked
 from lessonguard.mine.occurrences import Survey
 from lessonguard.state.logs import fingerprint
 
+# How much of the old history is mined again, to find earlier cases of a symptom.
 OLD_FILES_FOR_A_MARK = 4
 OLD_BYTES = 32 << 20
-RECENT_BYTES = 4 << 20
+RECENT_BYTES = 4 << 20  # of the latest transcripts, which new guards are tried on as well
 MAX_SIGHTINGS = 20_000  # of one transcript
-_GROWTH = 1.5  # by which a symptom must have spread before it is weighed again
+_GROWTH = 1.5  # a symptom is looked at again once it is in this many times as many conversations
 
 
 class Increment:
-    """One run. `versions` has every transcript, the newest first. It brings `digest` up to date."""
+    """One run of learning, which brings `digest` up to date. `versions` has every transcript, the newest first."""
 
     def __init__(self, project: str, versions: dict[Path, Version], digest: Digest) -> None:
         self.project = project
@@ -48,16 +49,16 @@ class Increment:
         recurring = {mark for mark in due if self.digest.spread([mark]).conversations > 1}
         for file in self._old_files_holding(recurring):
             self._survey_file(file)
-        # A single failure stays due: its cure may be in the part of a conversation that is still to come.
+        # A single failure stays due: its fix may be in the part of a conversation that is still to come.
         for mark in recurring:
             self.digest.weighed[mark] = self.digest.spread([mark]).conversations
         return self._ranked([mistake for mistake in mistakes_in(self._survey) if mistake.marks & due])
 
     def _ranked(self, mistakes: list[Mistake]) -> list[Mistake]:
-        """By the whole history, and not only by the part that was mined."""
+        """Ranked by their counts in the whole history, and not only in the part that was mined."""
         for mistake in mistakes:
             mistake.weight *= max(self.digest.spread(mistake.marks).conversations / mistake.conversations, 1)
-        mistakes = ranked(mistakes)  # which makes one of those that share a title
+        mistakes = ranked(mistakes)  # this merges those that share a title
         for mistake in mistakes:
             spread = self.digest.spread(mistake.marks)
             if spread.conversations >= mistake.conversations:  # or else it has more symptoms than were kept
@@ -65,7 +66,7 @@ class Increment:
         return mistakes
 
     def history(self) -> History:
-        """To test guards on: what was mined, and the latest of the rest."""
+        """The transcripts to try guards on: those that were mined, and the latest of the rest."""
         files = dict.fromkeys(self.mined)
         room = RECENT_BYTES
         for file, version in self.versions.items():

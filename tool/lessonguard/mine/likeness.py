@@ -45,7 +45,7 @@ def _other_words(part: Part, blamed: str) -> list[str]:
 
 
 def _may_replace(wrong: Part, right: Part, named: Named | None, differs_in_one_word: bool) -> bool:
-    """Two different commands share words by chance too, so there must be another sign."""
+    """Two different commands share words by chance too, so it takes more than that."""
     if wrong.main.program == right.main.program and _has_other_aim(wrong, right, named):
         return False
     if right.is_filler and not wrong.is_filler:
@@ -61,7 +61,7 @@ def _share_a_target(wrong: Part, right: Part) -> bool:
 
 
 def _has_other_aim(wrong: Part, right: Part, named: Named | None) -> bool:
-    """Another subcommand has, unless the first was refused, misspelled or only lacked a word."""
+    """Another subcommand means another aim, unless the first was refused, misspelled or only lacked a word."""
     if named and named.role in (Role.SUBCOMMAND, Role.VALUE, Role.PROGRAM):
         return False
     old, new = " ".join(wrong.main.subcommands), " ".join(right.main.subcommands)

@@ -1,18 +1,26 @@
-"""From history to the mistakes in it. A mistake is an error that comes back, or one with a clear cure."""
+"""From history to the mistakes in it. A mistake is an error that comes back, or one with a clear fix.
+
+1. `occurrences` reads the calls once, and groups the errors that say the same into families.
+2. `recovery` and `differences` find what the agent did to get past each error.
+3. `assessment` decides which families are mistakes, and which fix their cases agree on.
+4. `wording` writes each of those as a lesson.
+
+Paths that were not there take a way of their own, through `guessed_paths` and `path_wording`.
+"""
 
 from collections.abc import Iterable
 
 from lessonguard.agents.transcript import TranscriptItem
 from lessonguard.event import Event
+from lessonguard.mine.assessment import Assessment, unknown_names_in
 from lessonguard.mine.corrections import Corrections
 from lessonguard.mine.guessed_paths import from_wrong_directory, guesses
 from lessonguard.mine.mistakes import Mistake
 from lessonguard.mine.occurrences import Survey
 from lessonguard.mine.path_wording import lesson_of_directory, lesson_of_guess
-from lessonguard.mine.weighing import Weighed, disowned_names
 from lessonguard.mine.wording import lesson_of
 
-MAX_WEIGHED = 200  # mistakes that are put into words
+MAX_WORDED = 200  # only the weightiest mistakes are put into words, as masking is slow
 
 
 def mine(events: Iterable[TranscriptItem], corrections: Corrections | None = None) -> list[Mistake]:
@@ -27,11 +35,15 @@ def mine(events: Iterable[TranscriptItem], corrections: Corrections | None = Non
 
 
 def mistakes_in(survey: Survey) -> list[Mistake]:
-    disowned = disowned_names(survey)
-    weighed = [Weighed(family, survey, disowned) for family in survey.families.values() if family.kept]
-    distinct = _one_for_each_failure([one for one in weighed if one.is_mistake()])
-    distinct.sort(key=lambda one: -one.weight)
-    mistakes = [lesson_of(one) for one in distinct[:MAX_WEIGHED]]
+    unknown_names = unknown_names_in(survey)
+    found = []
+    for family in survey.families.values():
+        assessment = Assessment(family, survey, unknown_names)
+        if family.kept and assessment.is_mistake():
+            found.append(assessment)
+    distinct = _one_for_each_failure(found)
+    distinct.sort(key=lambda assessment: -assessment.weight)
+    mistakes = [lesson_of(assessment) for assessment in distinct[:MAX_WORDED]]
     mistakes += map(lesson_of_guess, guesses(survey))
     misplaced = from_wrong_directory(survey)
     if misplaced.count > 1:
@@ -39,21 +51,21 @@ def mistakes_in(survey: Survey) -> list[Mistake]:
     return mistakes
 
 
-def _one_for_each_failure(found: list[Weighed]) -> list[Weighed]:
+def _one_for_each_failure(found: list[Assessment]) -> list[Assessment]:
     """One failure prints several lines: its cause, and summaries that other failures print too."""
     explained: set[int] = set()
     distinct = []
-    for weighed in sorted(found, key=_precedence):
-        calls = {id(occurrence.call) for occurrence in weighed.family.kept}
+    for assessment in sorted(found, key=_precedence):
+        calls = {id(occurrence.call) for occurrence in assessment.family.kept}
         # It is a mistake of its own unless others explain most of its calls. One run may break many lint rules.
-        if weighed.first.rule or 2 * len(calls & explained) <= len(calls):
-            distinct.append(weighed)
+        if assessment.first.rule or 2 * len(calls & explained) <= len(calls):
+            distinct.append(assessment)
         explained |= calls
     return distinct
 
 
-def _precedence(weighed: Weighed) -> tuple[bool, bool, float]:
-    """The most particular first, and then the one whose cases agree most on a cure."""
-    cured = sum(weighed.cure in found.cures for found in weighed.recoveries)
-    agreement = cured * cured / len(weighed.recoveries)
-    return not weighed.first.is_disowned, not weighed.first.rule, -agreement
+def _precedence(assessment: Assessment) -> tuple[bool, bool, float]:
+    """Unknown names and lint rules say most exactly what was wrong. Then come those whose cases agree on a fix."""
+    fixed = sum(assessment.fix in found.fixes for found in assessment.recoveries)
+    agreement = fixed * fixed / len(assessment.recoveries)
+    return not assessment.first.is_unknown_name, not assessment.first.rule, -agreement

@@ -11,11 +11,11 @@ from lessonguard.rules.scenes import scene_of
 
 @dataclass
 class Mistake:
-    """Its texts are masked."""
+    """All its texts are masked already."""
 
     title: str
     error: str
-    fix: str  # empty where no cure is known
+    fix: str  # empty where no fix is known
     wrong: list[Event] = field(default_factory=list)
     right: list[Event] = field(default_factory=list)
     count: int = 1

@@ -9,9 +9,11 @@ from lessonguard.propose.symptoms import Symptom, symptoms_of
 from lessonguard.propose.symptoms.lines import is_error
 from lessonguard.propose.symptoms.parts import MAX_LINE
 
-WINDOW = 12  # calls after a failure, in which its cure may come
+WINDOW = 12  # calls after a failure, in which its fix may come
 _KEPT_OF_A_FAMILY = 40
-_MAX_KEPT, _MAX_PATHS = 20_000, 200_000
+# These keep the memory bounded, however long the history is.
+_MAX_KEPT = 20_000
+_MAX_PATHS = 200_000
 _MAX_CONVERSATIONS = 50  # that are followed at a time
 
 Key = tuple[str, ...]
@@ -30,6 +32,8 @@ class Attempt:
 
 @dataclass(slots=True)
 class Occurrence:
+    """One time that a symptom was seen, with the calls that came after it."""
+
     symptom: Symptom
     call: Event
     later: list[Attempt] = field(default_factory=list)
@@ -48,6 +52,7 @@ class Family:
         return [occurrence.call for occurrence in self.kept]
 
     def add(self, occurrence: Occurrence, has_room: bool = True) -> bool:
+        """Returns whether it is kept."""
         self.count += 1
         self.conversations.add(occurrence.call.conversation)
         is_kept = has_room and len(self.kept) < _KEPT_OF_A_FAMILY
@@ -57,12 +62,14 @@ class Family:
 
 
 class Survey:
+    """What mining keeps of the calls that it has seen."""
+
     def __init__(self) -> None:
         self.families: dict[Key, Family] = {}
         self.missing: list[Occurrence] = []  # of paths that were not there
         self.existing: Counter[str] = Counter()  # how often a file, or one in a folder, was read or changed
         self.calls: Counter[str] = Counter()  # by tool
-        self._open: dict[str, list[Occurrence]] = {}
+        self._open: dict[str, list[Occurrence]] = {}  # by conversation: those that still collect later calls
         self._kept = 0
 
     def see(self, call: Event) -> list[Symptom]:
@@ -75,7 +82,7 @@ class Survey:
             self._note_existing(call.path)
         if not symptoms and not self._open.get(call.conversation):
             return []
-        attempt = Attempt(_lightened(call), tuple(symptoms))
+        attempt = Attempt(_without_bulk(call), tuple(symptoms))
         waiting = self._follow(attempt)
         for symptom in symptoms:
             occurrence = Occurrence(symptom, attempt.call)
@@ -96,6 +103,7 @@ class Survey:
         return waiting
 
     def _add(self, occurrence: Occurrence) -> bool:
+        """Count it, and return whether it is also kept."""
         has_room = self._kept < _MAX_KEPT
         key = occurrence.symptom.key
         if occurrence.symptom.missing and has_room:
@@ -120,10 +128,10 @@ def _proves_its_path(call: Event) -> bool:
     return call.tool != READ or "\n" in output or not is_error(output)
 
 
-def _lightened(call: Event) -> Event:
-    light = call.copy()
-    light.output = None
-    light.old = ""
+def _without_bulk(call: Event) -> Event:
+    kept = call.copy()
+    kept.output = None
+    kept.old = ""
     if call.path or len(call.text) > MAX_LINE:
-        light.text = ""
-    return light
+        kept.text = ""
+    return kept

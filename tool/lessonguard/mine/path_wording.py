@@ -3,9 +3,9 @@
 import posixpath
 
 from lessonguard.event import READ, Event
-from lessonguard.mine.excerpts import masker_for
 from lessonguard.mine.guessed_paths import Guess
 from lessonguard.mine.marks import mark_of_path
+from lessonguard.mine.masker import masker_for
 from lessonguard.mine.mistakes import Mistake
 from lessonguard.mine.occurrences import Family
 from lessonguard.mine.wording import MAX_EXAMPLES
@@ -17,7 +17,7 @@ def lesson_of_guess(guess: Guess) -> Mistake:
     family = guess.family
     masker = masker_for(family.calls)
     guessed = [occurrence.symptom.missing for occurrence in family.kept]
-    if guess.exists:
+    if guess.is_about_contents:
         title = f"File names in `{guess.path}` are often guessed wrong"
         fix = "List the folder."
         if guess.real:

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 
 from lessonguard.event import BASH, EDIT, READ, WRITE, Event
-from lessonguard.mine.differences import Cure, Kind
-from lessonguard.mine.excerpts import Masker, masker_for
+from lessonguard.mine.assessment import Assessment
+from lessonguard.mine.differences import Fix, Kind
 from lessonguard.mine.harm import protects
 from lessonguard.mine.marks import mark_of
+from lessonguard.mine.masker import Masker, masker_for
 from lessonguard.mine.mistakes import Mistake
 from lessonguard.mine.occurrences import Family, Occurrence
-from lessonguard.mine.weighing import Weighed
 from lessonguard.propose.symptoms import Symptom
 from lessonguard.propose.symptoms.lines import NOTHING_DONE
 from lessonguard.propose.symptoms.naming import Named, Role
@@ -31,71 +31,71 @@ _PARTICULAR = re.compile(r"\S*/\S*|\b(?=[a-f]*\d)[0-9a-f]{7,}\b")  # a path or a
 _WILDCARDS = {": --": "pattern in an option", "[": "bracket", "?": "question mark", "*": "star"}
 
 
-def lesson_of(weighed: Weighed) -> Mistake:
-    family = weighed.family
-    cures = _cases_of_cure(weighed)
-    masker = masker_for(family.calls, [cure.whole for cure in cures])
+def lesson_of(assessment: Assessment) -> Mistake:
+    family = assessment.family
+    fixes = _cases_of_fix(assessment)
+    masker = masker_for(family.calls, [fix.whole_line for fix in fixes])
     symptoms = [occurrence.symptom for occurrence in family.kept]
     plainest = min(symptoms, key=lambda symptom: len(symptom.line))
 
-    title = masker.sentence(_title(plainest, weighed, masker))
+    title = masker.sentence(_title(plainest, assessment, masker))
     error = masker.sentence(plainest.line) or "The command failed."
-    mistake = Mistake(title, error, masker.sentence(_fix(weighed, plainest, masker)))
+    mistake = Mistake(title, error, masker.sentence(_advice(assessment, plainest, masker)))
     wrongs = [_wrong(occurrence, masker) for occurrence in _varied(family.kept)]
     mistake.wrong = list(dict.fromkeys(wrongs))
-    mistake.right = _rights(cures, mistake.wrong, masker)
-    mistake.marks = {mark_of(weighed.first)}
-    weight = weighed.weight
-    if not mistake.fix:  # it asks for work before it is of use
+    mistake.right = _rights(fixes, mistake.wrong, masker)
+    mistake.marks = {mark_of(assessment.first)}
+    weight = assessment.weight
+    if not mistake.fix:  # a person has to supply one before the lesson is of use
         weight /= 2
     return mistake.counted(family.count, len(family.conversations), weight)
 
 
-def _cases_of_cure(weighed: Weighed) -> list[Cure]:
-    """They are all equal, but each has its own call that worked."""
+def _cases_of_fix(assessment: Assessment) -> list[Fix]:
+    """The agreed fix, once for each case that it worked in. Each holds the call that worked there."""
     cases = []
-    for recovery in weighed.recoveries:
-        cases += [cure for cure in recovery.cures if cure == weighed.cure]
+    for recovery in assessment.recoveries:
+        cases += [fix for fix in recovery.fixes if fix == assessment.fix]
     return cases
 
 
-def _rights(cures: list[Cure], wrongs: list[Event], masker: Masker) -> list[Event]:
+def _rights(fixes: list[Fix], wrongs: list[Event], masker: Masker) -> list[Event]:
     rights = []
-    for cure in cures:
-        if not cure.right:
+    for fix in fixes:
+        if not fix.right:
             continue
-        right = Event(BASH, masker.command(cure.right.text))
+        right = Event(BASH, masker.command(fix.right.text))
         if right not in rights and right not in wrongs:
             rights.append(right)
     return rights[:MAX_EXAMPLES]
 
 
-def _title(symptom: Symptom, weighed: Weighed, masker: Masker) -> str:
-    family = weighed.family
-    is_lasting = not weighed.cure or weighed.cure.kind is not Kind.DIRECTORY
+def _title(symptom: Symptom, assessment: Assessment, masker: Masker) -> str:
+    family = assessment.family
+    is_lasting = not assessment.fix or assessment.fix.kind is not Kind.DIRECTORY
     if symptom.rule:
         return f"Changes often fail the check `{symptom.rule}`"
-    if symptom.named and symptom.is_disowned and is_lasting:
+    if symptom.named and symptom.is_unknown_name and is_lasting:
         owner = symptom.named.owner if symptom.part else symptom.tool
         return _NO_SUCH[symptom.named.role].format(owner=owner, word=symptom.named.word)
     if symptom.is_stray_wildcard:
         return f"zsh stops at an unquoted {_wildcard_in(symptom.line)} that matches no file"
     if not symptom.regex:
-        return f"{_who(family)} fails as it is called"
+        return f"{_culprit(family)} fails as it is called"
     if NOTHING_DONE.search(symptom.line):
-        return f'{_who(family)} does nothing if it says "{_quotation(symptom, masker)}"'
-    return f'{_who(family)} fails with "{_quotation(symptom, masker)}"'
+        return f'{_culprit(family)} does nothing if it says "{_quotation(symptom, masker)}"'
+    return f'{_culprit(family)} fails with "{_quotation(symptom, masker)}"'
 
 
 def _wildcard_in(line: str) -> str:
-    for sign, name in _WILDCARDS.items():
-        if sign in line:
+    for text, name in _WILDCARDS.items():
+        if text in line:
             return name
     return "pattern"
 
 
-def _who(family: Family) -> str:
-    """The longest start that two thirds of the commands share."""
+def _culprit(family: Family) -> str:
+    """The tool that failed, or the longest start that two thirds of the commands share."""
     symptoms = [occurrence.symptom for occurrence in family.kept]
     if not symptoms[0].part:
         return symptoms[0].tool
@@ -117,26 +117,26 @@ def _quotation(symptom: Symptom, masker: Masker) -> str:
     return shorten(text.rstrip(".: "), _QUOTE_LENGTH)
 
 
-def _fix(weighed: Weighed, symptom: Symptom, masker: Masker) -> str:
+def _advice(assessment: Assessment, symptom: Symptom, masker: Masker) -> str:
     if symptom.rule:
         said = re.sub(rf" +\W?{re.escape(symptom.rule)}\W?$", "", masker.mask(gist(symptom.line)))
         return f"Avoid its findings as you write, such as: {shorten(' '.join(said.split()), _QUOTE_LENGTH)}"
     if symptom.is_stray_wildcard:
-        if any(sign in symptom.line for sign in (": --", "[", "?")):
+        if any(text in symptom.line for text in (": --", "[", "?")):
             return Kind.QUOTE.value
         return "Quote it if it is meant for the program. For files that may be absent, use `find`."
-    if weighed.cure:
-        return weighed.cure.advice
-    if symptom.named and symptom.is_disowned:
-        return _without(symptom.named, symptom)
-    if weighed.is_standing:
+    if assessment.fix:
+        return assessment.fix.advice
+    if symptom.named and symptom.is_unknown_name:
+        return _advice_on_unknown_name(symptom.named, symptom)
+    if assessment.is_old_failure:
         return "It has failed in the same place before, so it may be older than your change. Check that first."
     if symptom.is_lost_connection:
         return "The connection was at fault, and not the command. Check that it took no effect, then try again."
     return ""
 
 
-def _without(named: Named, symptom: Symptom) -> str:
+def _advice_on_unknown_name(named: Named, symptom: Symptom) -> str:
     """No replacement is known, but the name itself will fail again."""
     if protects(named.word):
         return f"Do not just leave it out: the command would do something else. See `{named.owner} --help`."
@@ -148,7 +148,7 @@ def _without(named: Named, symptom: Symptom) -> str:
 
 
 def _varied(occurrences: list[Occurrence]) -> list[Occurrence]:
-    """A few short ones, from as many commands as there are."""
+    """A few short ones to serve as examples, of different commands where possible."""
     by_command: dict[str, list[Occurrence]] = {}
     for occurrence in occurrences:
         part = occurrence.symptom.part
@@ -180,7 +180,7 @@ def _wrong(occurrence: Occurrence, masker: Masker) -> Event:
 
 
 def _machine(occurrence: Occurrence) -> dict[str, str]:
-    """What the error may depend on."""
+    """The shell and the system, as the same command may work on another machine."""
     given = {}
     if occurrence.symptom.shell in ("zsh", "fish"):
         given["shell"] = occurrence.symptom.shell

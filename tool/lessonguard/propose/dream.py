@@ -34,7 +34,7 @@ def dream(transaction: Transaction, proposer: Proposer, max_guards: int, veto: V
 
 
 def _count_open(transaction: Transaction) -> int:
-    """Those of a dry run count too."""
+    """The proposals of a dry run count too, although they are not made."""
     return len({proposal.id for proposal in transaction.open + transaction.outcome.proposed})
 
 
@@ -144,12 +144,18 @@ def _reason_to_skip(transaction: Transaction, id: str, has_model: bool) -> str |
         return " ".join(map(str, problems))
     if lessons[id].archived:
         return "It is archived."
-    lesson = lessons[id]
-    lacks_only_cure = lesson.is_from_history and bool(lesson.error) and not lesson.failure_shaped
-    if lacks_only_cure and not has_model:
-        return "No cure for it is known. `lessonguard review` asks you for one, and `dream --model` asks a model."
-    if not lesson.failure_shaped and not lacks_only_cure:
-        return "It is a note. To get a guard it needs `error`, and `fix` or `root_cause`."
+    if lack := _what_it_lacks(lessons[id], has_model):
+        return lack
     if id in transaction.repo.working.guards:
         return f"It has a guard in the checkout. Merge that, or run `lessonguard propose {id} FILE`."
     return None
+
+
+def _what_it_lacks(lesson: Lesson, has_model: bool) -> str | None:
+    if lesson.failure_shaped:
+        return None
+    if not lesson.is_from_history or not lesson.error:
+        return "It is a note. To get a guard it needs `error`, and `fix` or `root_cause`."
+    if has_model:  # it can suggest the fix that mining did not find
+        return None
+    return "No cure for it is known. `lessonguard review` asks you for one, and `dream --model` asks a model."

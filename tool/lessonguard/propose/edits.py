@@ -19,7 +19,7 @@ _OPPOSITES = {
 
 @dataclass(frozen=True)
 class Edit:
-    """Each holds fields by their names in the files. An empty value removes its field."""
+    """The new values for a lesson and its guard, by field name. An empty value removes its field."""
 
     lesson: dict[str, Any]
     guard: dict[str, Any]

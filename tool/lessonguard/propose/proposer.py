@@ -10,9 +10,11 @@ from lessonguard.text.masking import mask_all
 
 # Runs the gate on a guard's fields, with the provenance to record. Raises BadFileError if the guard does not pass.
 Gate = Callable[[dict[str, Any], dict[str, Any]], Evidence]
-# A NOOP is remembered. A model whose guards the gate REFUSED gets a few more runs. A FAULT leaves no trace.
-NOOP, REFUSED, FAULT = "noop", "refused", "fault"
-_COPIED = ("title", "error", "root_cause", "fix", "rule", "wrong", "right")  # into the guard, so masked first
+# Why a proposer has no guard.
+NOOP = "noop"  # it declined. The ledger remembers that, and it is not asked again.
+REFUSED = "refused"  # the gate turned its guards down. A model gets a few more runs.
+FAULT = "fault"  # something went wrong this time. Nothing is recorded.
+_COPIED = ("title", "error", "root_cause", "fix", "rule", "wrong", "right")  # these reach the guard, so mask them
 
 
 class NoGuardError(Exception):
@@ -36,10 +38,7 @@ class BuiltIn:
     name = "builtin"
 
     def propose(self, lesson: Lesson, gate: Gate, rejection: str) -> Evidence:
-        from lessonguard.propose import (  # its tables are not worth loading when nothing is to be proposed
-            builtin,
-            rules,
-        )
+        from lessonguard.propose import builtin, rules  # slow to load, and most runs propose nothing
 
         copied = {key: lesson.data.get(key) for key in _COPIED}
         masked_lesson = lesson.changed(**mask_all(copied))

@@ -37,7 +37,7 @@ def guard_for(
     except NoGuardError:
         if not objections:
             raise
-        # History grows, and is this person's own, so that its verdict is kept out of the ledger.
+        # FAULT keeps the verdict out of the team's ledger: this history is one person's, and it will grow.
         raise NoGuardError(objections[0].message, FAULT) from None
 
 

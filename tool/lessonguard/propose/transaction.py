@@ -162,7 +162,7 @@ class Transaction:
         self.outcome.proposed.append(proposal)
 
     def close(self) -> None:
-        """Write the ledger, and clear travelling lessons out of the checkout."""
+        """Write the ledger, and take the lessons that are now on a proposal's branch out of the checkout."""
         if not self.dry_run:
             self.ledger.record(self.ledger_entries)
             self.outcome.moves = put_away(self.repo, self.outcome.proposed)

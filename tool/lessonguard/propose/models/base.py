@@ -18,10 +18,6 @@ class ModelError(Exception):
         super().__init__(" ".join(mask(cause).split())[:500])
 
 
-class BudgetSpentError(ModelError):
-    """No call was made."""
-
-
 @dataclass(frozen=True)
 class Reply:
     text: str
@@ -35,7 +31,7 @@ class Model:
     name: str
     send: Callable[[str, Json, float], Reply]  # takes the prompt, the answer's schema and a time limit
     seconds: float
-    variant: str = ""
+    variant: str = ""  # tells apart two commands, which have no name
     budget: int = 0
     calls: int = 0
     tokens: int | None = None
@@ -46,7 +42,7 @@ class Model:
 
     def ask(self, prompt: str, schema: Json) -> Json:
         if self.calls >= self.budget:
-            raise BudgetSpentError(f"The run has used its {self.budget} model calls (--max-llm-calls). Run it again.")
+            raise ModelError(f"The run has used its {self.budget} model calls (--max-llm-calls). Run it again.")
         self.calls += 1
         reply = self.send(prompt, schema, self.seconds)
         if reply.tokens is not None:
@@ -66,12 +62,18 @@ def read_answer(text: str) -> Json:
     try:
         answer: Json = json.loads(text)
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text) or error.msg.startswith("Unterminated")
-        cause = "it was cut off" if cut_off else "prose followed it" if error.msg == "Extra data" else error.msg
-        raise ModelError(f"The model's answer was not valid JSON: {cause}.") from None
+        raise ModelError(f"The model's answer was not valid JSON: {_cause(error)}.") from None
     except RecursionError:
         raise ModelError("The model's answer was not valid JSON: it is nested too deep.") from None
     return answer
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    if error.pos >= len(error.doc) or error.msg.startswith("Unterminated"):
+        return "it was cut off"
+    if error.msg == "Extra data":
+        return "prose followed it"
+    return error.msg
 
 
 def object_of(**properties: Json) -> Json:

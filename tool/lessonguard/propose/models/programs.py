@@ -51,7 +51,9 @@ def _claude(folder: Path, schema: Json) -> tuple[list[str], dict[str, str]]:
 
 def _codex(folder: Path, schema: Json) -> tuple[list[str], dict[str, str]]:
     (folder / "schema.json").write_text(json.dumps(schema))
-    off = [word for feature in _CODEX_FEATURES for word in ("--disable", feature)]
+    off = []
+    for feature in _CODEX_FEATURES:
+        off += ["--disable", feature]
     off += ["--ephemeral", "--skip-git-repo-check", "-s", "read-only", "--config", 'web_search="disabled"']
     return ["exec", *off, "--output-schema", str(folder / "schema.json"), "-"], {}
 

@@ -20,8 +20,8 @@ _SOME_TEXT = "One more line."
 @dataclass(frozen=True)
 class Calls:
     fields: dict[str, Any]
-    meant: list[Event]
-    others: list[Event]  # close to those, and not meant
+    meant: list[Event]  # examples of the calls that the fields pick out
+    others: list[Event]  # similar calls that they leave alone
 
 
 def calls_of(rule: Rule) -> Calls:
@@ -84,7 +84,7 @@ def _read_of(path: str) -> Event:
 
 
 def split_globs(globs: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Those that take names in, and those that start with `!`, without it."""
+    """The globs that include names, and the globs that exclude them, without their `!`."""
     wanted = [glob for glob in globs if not glob.startswith("!")]
     barred = [glob[1:] for glob in globs if glob.startswith("!")]
     return wanted, barred

@@ -20,18 +20,19 @@ from lessonguard.shell.programs.usage import Trait
 from lessonguard.text.regexes import any_of, escape
 
 Fields = dict[str, Any]
-# By a sign in the word that zsh stopped at: such a word, ahead of any quote. A plain glob may well match a file.
+# The key is what zsh's error shows of the word that it stopped at. The value finds such a word ahead of any quote.
+# A plain `*` has no entry, as it may well match a file.
 _UNQUOTED = {
     ": --": r"""^[^'"]*\s--[\w-]+=[^\s'"\\]*\*""",
     "[": r"""^[^'"\\]*[\w/]\[[\w.,-]+\]""",
     "?": r"""^[^'"\\]*\?\w+=""",
 }
-_FROM_DIFFERENCES = 2  # candidates
+_MAX_FROM_DIFFERENCES = 2
 _PATH_PARTS = 3  # enough to tell a file from its namesakes, wherever the checkout is
 
 
 def shared_symptom(lesson: Lesson) -> Symptom | None:
-    """What all the wrong inputs show."""
+    """The symptom that all the wrong inputs show, if there is one."""
     wrongs = lesson.examples("wrong")
     if not wrongs or not all(wrong.output for wrong in wrongs):
         return None
@@ -87,7 +88,7 @@ def candidates(lesson: Lesson, symptom: Symptom) -> Iterator[Fields]:
 
 def _was_refused_by_chance(lesson: Lesson, symptom: Symptom) -> bool:
     """Where every guard before the call was turned down, a name that was refused once must work elsewhere."""
-    return lesson.count == 1 and symptom.is_disowned and not _is_only_misplaced(lesson, symptom)
+    return lesson.count == 1 and symptom.is_unknown_name and not _is_only_misplaced(lesson, symptom)
 
 
 def _is_only_misplaced(lesson: Lesson, symptom: Symptom) -> bool:
@@ -105,7 +106,7 @@ def _is_about_directory(lesson: Lesson) -> bool:
 
 
 def _top_folders(lesson: Lesson) -> list[str]:
-    """Those that the missing paths start with."""
+    """The first folder of each path that was not found."""
     folders = []
     for wrong in lesson.examples("wrong"):
         for name in names_in(wrong.output or ""):
@@ -118,11 +119,11 @@ def _before_the_call(lesson: Lesson, symptom: Symptom) -> Iterator[Fields]:
     if not symptom.part or symptom.rule:
         return
     if symptom.is_stray_wildcard:
-        for sign, pattern in _UNQUOTED.items():
-            if sign in symptom.line:
+        for shown, pattern in _UNQUOTED.items():
+            if shown in symptom.line:
                 yield {"tool": BASH, "pattern": pattern, "scope": "typed"}
         return
-    if symptom.named and symptom.is_disowned:
+    if symptom.named and symptom.is_unknown_name:
         yield {"tool": BASH, **_word_fields(symptom.named)}
     yield from _from_differences(lesson, symptom)
 
@@ -134,9 +135,9 @@ def _from_differences(lesson: Lesson, symptom: Symptom) -> Iterator[Fields]:
     if not rights:
         return
     with suppress(builtin.DeclinedError):
-        for fields in islice(builtin.candidates(lesson.changed(wrong=wrongs, right=rights)), _FROM_DIFFERENCES):
+        for fields in islice(builtin.candidates(lesson.changed(wrong=wrongs, right=rights)), _MAX_FROM_DIFFERENCES):
             # One case does not show that every such command needs what this one lacked.
-            if lesson.count > 1 or symptom.is_disowned or "unless" not in fields:
+            if lesson.count > 1 or symptom.is_unknown_name or "unless" not in fields:
                 yield fields
 
 
@@ -175,7 +176,7 @@ def _path_pattern(paths: list[str]) -> str:
 
 
 def _depends_on(symptom: Symptom) -> str:
-    """What a shell expands, which programs there are and which options the system's own take differs by machine."""
+    """The fact under `when` that decides whether the error occurs. Shells, programs and their options vary."""
     if symptom.is_stray_wildcard:
         return "shell"
     if symptom.named and symptom.named.role is Role.PROGRAM:

@@ -20,7 +20,7 @@ _OTHER_BRANCHES = ("work", "main", "fix/typo")
 
 
 def guard_fields(rule: Rule, calls: Calls | None = None) -> dict[str, Any]:
-    """All but the message and the action. `calls` stands in for what the rule itself is about."""
+    """Every field but the message and the action. `calls` replaces the calls that the rule itself names."""
     rule = _completed(rule)
     calls = calls or calls_of(rule)
     fields = calls.fields | _conditions(rule)
@@ -57,7 +57,7 @@ def in_situation(rule: Rule, call: Event) -> Event:
 
 
 def _completed(rule: Rule) -> Rule:
-    """An agent that changed nothing is not sent back."""
+    """A rule for the end of a turn applies only after an edit, so an agent that changed nothing is not sent back."""
     if STOP in rule.tool and not rule.since_edit:
         return replace(rule, since_edit=("**",))
     return rule

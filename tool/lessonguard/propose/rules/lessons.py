@@ -107,11 +107,11 @@ def _from_inputs(lesson: Lesson) -> Iterator[dict[str, Any]]:
 
 
 def _calls_in(lesson: Lesson) -> Iterator[Calls]:
-    """What the wrong calls have in common. Conditions will narrow it, so that it need be no mistake in itself."""
+    """What the wrong calls have in common. That may be harmless in itself, as conditions will narrow it."""
     wrongs = [situations.bare(wrong) for wrong in lesson.examples("wrong")]
     rights = [situations.bare(right) for right in lesson.examples("right")]
     rights = [right for right in rights if right not in wrongs]
-    plain = _plain(wrongs)
+    plain = _any_call_like(wrongs)
     is_text = wrongs[0].tool in (BASH, EDIT, WRITE)
     if is_text and any(fires(plain.fields, right) for right in rights):
         with suppress(DeclinedError):
@@ -125,11 +125,11 @@ def _differences(lesson: Lesson) -> Iterator[Calls]:
         yield Calls(others, fields["should_match"], fields.get("should_not_match", []))
 
 
-def _plain(wrongs: list[Event]) -> Calls:
+def _any_call_like(wrongs: list[Event]) -> Calls:
     """Any call of that command, tool, site or file."""
     used = {wrong.tool for wrong in wrongs}
     if used == {BASH}:
-        return _like([wrong.text for wrong in wrongs])
+        return _commands_like([wrong.text for wrong in wrongs])
     if used <= {EDIT, WRITE}:
         return calls_of(Rule(protect=_exact_paths(wrongs)))
     if used == {READ}:
@@ -145,7 +145,7 @@ def _exact_paths(calls: list[Event]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(f"/{literal_glob(call.path)}" for call in calls))
 
 
-def _like(lines: list[str]) -> Calls:
+def _commands_like(lines: list[str]) -> Calls:
     """A flag such as `--hard` is a part of what was done. Other arguments are incidental."""
     calls = commands([essence(line) for line in lines])
     return replace(calls, meant=[Event(BASH, line) for line in lines] + calls.meant)

@@ -20,6 +20,7 @@ def bare(example: Event) -> Event:
 
 
 def placed_like(model: Event, call: Event) -> Event:
+    """A call in the surroundings of another example."""
     keys = keys_of(model)
     return with_keys(call, **{name: keys.get(name) for name in SURROUNDINGS})
 
@@ -46,9 +47,9 @@ def _given(example: Event, name: str) -> Any:
 
 
 def _entries(name: str, wrongs: list[Event], rights: list[Event]) -> list[str]:
-    everyday = _EVERYDAY[name]
-    bad = sorted({_given(wrong, name) or everyday for wrong in wrongs})
-    good = sorted({_given(right, name) or everyday for right in rights})
+    """The list for one condition under `when`: the values of the wrong scenes, or all but those of the right ones."""
+    bad = _values(name, wrongs)
+    good = _values(name, rights)
     if set(bad) & set(good):
         return []
     if all(_given(wrong, name) for wrong in wrongs):
@@ -57,6 +58,10 @@ def _entries(name: str, wrongs: list[Event], rights: list[Event]) -> list[str]:
     if name == "directory":
         entries += [f"{entry}/**" for entry in entries]
     return entries
+
+
+def _values(name: str, examples: list[Event]) -> list[str]:
+    return sorted({_given(example, name) or _EVERYDAY[name] for example in examples})
 
 
 def _only_wrongs_have(kind: str, wrongs: list[Event], rights: list[Event]) -> bool:
@@ -72,12 +77,12 @@ def _output(wrongs: list[Event], rights: list[Event]) -> str:
 
 def _needs(wrongs: list[Event], rights: list[Event]) -> dict[str, Any]:
     """A command that passed after the last edit in a right scene, and in no wrong one."""
-    ran_in_vain = set()
+    passed_in_wrongs = set()
     for wrong in wrongs:
-        ran_in_vain.update(_passed_since_edit(wrong))
+        passed_in_wrongs.update(_passed_since_edit(wrong))
     for right in rights:
         for line in reversed(_passed_since_edit(right)):
-            if line not in ran_in_vain:
+            if line not in passed_in_wrongs:
                 return _with_edits({"command": needed_pattern(line)}, wrongs)
     return {}
 

@@ -20,7 +20,7 @@ _CONNECTION_LOST = re.compile(
     r"://.*: (unexpected )?EOF$|connection reset|handshake timeout|i/o timeout|HTTP 50[234]", re.IGNORECASE
 )
 # The ways to say that there is no such name.
-_DISOWNS = re.compile(
+_UNKNOWN_NAME = re.compile(
     r"unknown|unrecogni|unexpected|unsupported|invalid|illegal|missing|no (such|rule|module)|not (be )?found"
     r"|not (an? |defined|recogni|installed|supported)|failed to spawn|does ?n[o']t (exist|have)|did not match",
     re.IGNORECASE,
@@ -32,10 +32,10 @@ class Symptom:
     tool: str
     line: str  # as it was printed
     regex: str  # for every line that says the same. Empty where the call printed nothing to go by.
-    is_brief: bool
+    is_brief: bool  # the program printed so little that it has probably refused to start
     part: Part | None = None  # the command at fault
-    named: Named | None = None
-    rule: str = ""  # that a linter's finding names
+    named: Named | None = None  # the word of the call that the error blames
+    rule: str = ""  # the lint rule that the line names
     missing: str = ""  # a path that is not there
     place: str = ""  # the file or the test that it is about
 
@@ -49,9 +49,9 @@ class Symptom:
         return (self.tool, self.regex)
 
     @property
-    def is_disowned(self) -> bool:
+    def is_unknown_name(self) -> bool:
         """The error says that there is no such program, command, option or name."""
-        return bool(self.named and self.named.is_name and _DISOWNS.search(self.line))
+        return bool(self.named and self.named.is_name and _UNKNOWN_NAME.search(self.line))
 
     @property
     def is_stray_wildcard(self) -> bool:

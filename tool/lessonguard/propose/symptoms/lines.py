@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from lessonguard.event import Event, without_colours
 
 MAX_LINES = 12
-_BRIEF, _TERSE = 12, 4  # lines
+_BRIEF_LINES = 12
+_TERSE_LINES = 4
 _READ_AT_EACH_END = 2500  # characters
 _LONGEST_LINE = 600
 # Plain searches for these come first, as the output of every call passes through here.
@@ -40,7 +41,7 @@ _NO_ERROR = re.compile(r"(?i)^\W*(?:\w+\W+)?(?:warn|hint|note|usage|info|debug|t
 # What the agent's client adds to the output.
 _EXIT_CODE = re.compile(r"Exit code \d+\n?")
 _ERROR_TAG = re.compile(r"</?tool_use_error>")
-_LABEL = re.compile(r"^\[[\w:./-]+\] ")  # of a task runner
+_LABEL = re.compile(r"^\[[\w:./-]+\] ")  # which a task runner puts before each line
 
 
 def output_of(call: Event) -> str:
@@ -75,7 +76,7 @@ def place_of(line: str, output: str) -> str:
 def is_brief(output: str) -> bool:
     """A program that prints so little, or only its usage, has refused to start. It has not done its work."""
     before_usage = output.partition("sage:")[0]  # `Usage:` or `usage:`
-    return before_usage.count("\n") < _BRIEF
+    return before_usage.count("\n") < _BRIEF_LINES
 
 
 def _complaints(output: str) -> list[str]:
@@ -94,7 +95,7 @@ def _complaints(output: str) -> list[str]:
 
 
 def _nothing_done(output: str) -> list[str]:
-    """Not where it is said of one part of a run, and other parts did something."""
+    """The line that says that a run found nothing to do, unless other parts of the run did something."""
     if " 0 " not in output and not is_brief(output):
         return []
     for line in output.split("\n"):
@@ -105,7 +106,7 @@ def _nothing_done(output: str) -> list[str]:
         something = re.escape(found[0].removesuffix("s")).replace("0", r"[1-9]\d*")
         if "0" in found[0] and not re.search(something, output):
             return [line.strip()]
-        if "0" not in found[0] and output.count("\n") < _TERSE:
+        if "0" not in found[0] and output.count("\n") < _TERSE_LINES:
             return [line.strip()]
     return []
 

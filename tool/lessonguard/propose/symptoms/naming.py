@@ -29,6 +29,8 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Named:
+    """A word of the call that its error repeats."""
+
     word: str  # as the call spells it
     said: str  # as the error does
     role: Role
@@ -79,22 +81,28 @@ def suspect(line: str, output: str, parts: tuple[Part, ...]) -> Part | None:
 
 
 def _speaker(line: str) -> str:
+    """The program that signs an error, as `cat` does in `cat: illegal option`."""
     if SHELL_SPEAKS.match(line):
         return ""
     return line.partition(":")[0]
 
 
 def _find(said: str, part: Part, line: str) -> Named | None:
+    """The word in a command, looking at the program itself before those that wrap it."""
     for at, step in reversed(list(enumerate(part.steps))):
-        if said == step.path and "/" in said:
-            return Named(said, said, Role.OPERAND)
-        if said == step.path and at and "command" in line and "not found" not in line:  # a wrapper does not know it
-            return Named(said, said, Role.SUBCOMMAND, part.steps[at - 1].program)
         if said == step.path:
-            return Named(said, said, Role.PROGRAM)
+            return _as_program(said, part.steps[:at], line)
         if named := _find_in_arguments(said, step):
             return named
     return None
+
+
+def _as_program(said: str, wrappers: tuple[Step, ...], line: str) -> Named:
+    if "/" in said:
+        return Named(said, said, Role.OPERAND)
+    if wrappers and "command" in line and "not found" not in line:  # its wrapper does not know it
+        return Named(said, said, Role.SUBCOMMAND, wrappers[-1].program)
+    return Named(said, said, Role.PROGRAM)
 
 
 def _find_in_arguments(said: str, step: Step) -> Named | None:

@@ -17,6 +17,8 @@ _LOOKS_UP = re.compile(r"^(which|type|command|man|whereis) | (--help|-h|help|--v
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """One command of a line, such as `sudo make install` in `make && sudo make install`."""
+
     text: str  # without redirections, heredocs and what is only data, such as a commit message. Not masked.
     words: tuple[str, ...]  # as the programs receive them
     typed: tuple[str, ...]

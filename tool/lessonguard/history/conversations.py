@@ -11,20 +11,20 @@ _SESSION = re.compile(rb'"session(?:Id|_id)": ?"([^"]+)"')
 _STAMP = re.compile(rb'"timestamp": ?"([\w:.+-]+)"')
 
 
-class Member(NamedTuple):
+class ConversationFile(NamedTuple):
     file: Path
     stamp: str  # when it starts
 
 
-def families(files: list[Path]) -> list[list[Member]]:
-    """In the order of each one's first file."""
-    found: dict[bytes | Path, list[Member]] = {}
+def by_conversation(files: list[Path]) -> list[list[ConversationFile]]:
+    """The files of each conversation, in the order in which the conversations are first met."""
+    found: dict[bytes | Path, list[ConversationFile]] = {}
     for file in files:
         head = _head(file)
         session = _SESSION.search(head)
         stamp = _STAMP.search(head)
-        member = Member(file, stamp[1].decode() if stamp else "")
-        found.setdefault(session[1] if session else file, []).append(member)
+        conversation_file = ConversationFile(file, stamp[1].decode() if stamp else "")
+        found.setdefault(session[1] if session else file, []).append(conversation_file)
     return list(found.values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from lessonguard.event import BASH, EDIT, READ, WRITE, Event
-from lessonguard.mine.differences import Cure, Kind, differences
+from lessonguard.mine.differences import Fix, Kind, differences
 from lessonguard.mine.likeness import ALIKE, likeness
 from lessonguard.mine.occurrences import WINDOW, Attempt, Occurrence
 from lessonguard.propose.symptoms import Symptom
@@ -14,37 +14,37 @@ from lessonguard.shell.programs.usage import Trait
 
 # Subcommands that change nothing.
 _LOOKING = frozenset(["status", "diff", "log", "show", "view", "list", "ls", "get", "info"])
-_CHANGED_WITHIN = 6  # calls. Later, a like command has an aim of its own.
+_CHANGED_WITHIN = 6  # calls. A similar command that comes later is more likely a new task than a correction.
 
 
 @dataclass(frozen=True)
 class Recovery:
-    """One case cannot tell which of several things that were done was the cure. The family decides."""
+    """All that was done before the agent got past an error. Only several cases can tell which of it was the fix."""
 
-    cures: list[Cure] = field(default_factory=list)
+    fixes: list[Fix] = field(default_factory=list)
     cost: int = WINDOW  # in calls
     is_same_call: bool = False
 
     @property
     def took_edit(self) -> bool:
-        return Cure(Kind.EDIT) in self.cures
+        return Fix(Kind.EDIT) in self.fixes
 
 
-def recovery(occurrence: Occurrence) -> Recovery:
+def recovery_from(occurrence: Occurrence) -> Recovery:
     symptom = occurrence.symptom
-    attempts = _ways_past(occurrence)
+    attempts = _successful_attempts(occurrence)
     first = next(attempts, None)
     if first and not symptom.is_brief and not first.is_same_call:
-        # The program did its work. A like command is then more likely a step on the way to running it again.
+        # The program did start. A similar command is then likely a probe, before the same one is run again.
         return next((later for later in attempts if later.is_same_call), first)
     if first:
         return first
     if _has_edit(occurrence.later[:_CHANGED_WITHIN]) and not _names_its_fault(symptom):
-        return Recovery([Cure(Kind.EDIT)])
+        return Recovery([Fix(Kind.EDIT)])
     return Recovery()
 
 
-def _ways_past(occurrence: Occurrence) -> Iterator[Recovery]:
+def _successful_attempts(occurrence: Occurrence) -> Iterator[Recovery]:
     """The later calls that had the same aim, and did not meet the same error."""
     wrong = occurrence.symptom.part
     for at, attempt in enumerate(occurrence.later):
@@ -52,39 +52,40 @@ def _ways_past(occurrence: Occurrence) -> Iterator[Recovery]:
             continue
         between = occurrence.later[:at]
         if not wrong:
-            cures = _of_tool(occurrence, attempt, between)
+            fixes = _fixes_for_tool(occurrence, attempt, between)
         elif _spelling(wrong) in map(_spelling, parts_of(attempt.call.text)):
-            yield Recovery(_before_retry(occurrence, attempt, between), at + 1, is_same_call=True)
+            yield Recovery(_fixes_before_retry(occurrence, attempt, between), at + 1, is_same_call=True)
             continue
         else:
-            cures = _of_changed_command(occurrence, attempt, between)
-        if cures is not None:
-            yield Recovery(cures, at + 1)
+            fixes = _fixes_in_changed_command(occurrence, attempt, between)
+        if fixes is not None:
+            yield Recovery(fixes, at + 1)
 
 
 def _names_its_fault(symptom: Symptom) -> bool:
+    """The error blames a word of the call or comes from the shell, so no edit of a file can have mended it."""
     return bool(symptom.named or symptom.shell) and symptom.is_brief
 
 
 def _got_past(symptom: Symptom, attempt: Attempt) -> bool:
-    """A call that gets far enough to fail for a reason of its own has still cured a refused name."""
+    """A call that gets far enough to fail for a reason of its own has still got past a refused name."""
     if attempt.shows(symptom.key) or any(later.named and later.is_brief for later in attempt.symptoms):
         return False
     return not attempt.call.failed or _names_its_fault(symptom)
 
 
-def _of_changed_command(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Cure] | None:
-    """None if the attempt is not at the same thing."""
+def _fixes_in_changed_command(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Fix] | None:
+    """None if the attempt has another aim than the call that failed."""
     symptom = occurrence.symptom
     assert symptom.part
     right = _replacement(occurrence, attempt)
     if not right or len(between) >= _CHANGED_WITHIN:
         return None
     if _has_edit(between) and not _names_its_fault(symptom):
-        return [Cure(Kind.EDIT)]
+        return [Fix(Kind.EDIT)]
     if _is_full_path(symptom, right):
-        return [_with_call(Cure(Kind.DIRECTORY), right, attempt)]
-    return [_with_call(cure, right, attempt) for cure in differences(symptom.part, right, symptom.named)]
+        return [_with_call(Fix(Kind.DIRECTORY), right, attempt)]
+    return [_with_call(fix, right, attempt) for fix in differences(symptom.part, right, symptom.named)]
 
 
 def _replacement(occurrence: Occurrence, attempt: Attempt) -> Part | None:
@@ -101,7 +102,7 @@ def _replacement(occurrence: Occurrence, attempt: Attempt) -> Part | None:
     if likeness(wrong, best, symptom.named) >= ALIKE:
         return best
     # Where the rest of the line stayed as it was, the one new command replaces a refused one, however unlike it.
-    if symptom.is_disowned and len(new) == 1 and len(parts) == len(known) > 1:
+    if symptom.is_unknown_name and len(new) == 1 and len(parts) == len(known) > 1:
         return best
     return None
 
@@ -110,20 +111,20 @@ def _spelling(part: Part) -> tuple[tuple[str, ...], ...]:
     return part.words, part.typed, part.setup
 
 
-def _before_retry(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Cure]:
+def _fixes_before_retry(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Fix]:
     """The very same command went through later. What had changed by then?"""
     if _has_edit(between):
-        return [Cure(Kind.EDIT)]
+        return [Fix(Kind.EDIT)]
     wrong = occurrence.symptom.part
     assert wrong
-    cures = _new_steps(occurrence, _run_before_retry(occurrence, attempt, between))
+    fixes = _new_steps(occurrence, _run_before_retry(occurrence, attempt, between))
     if _directory(attempt.call) != _directory(occurrence.call):
-        cures.append(Cure(Kind.DIRECTORY))
-    # Through another filter, the same error may only have gone unseen.
+        fixes.append(Fix(Kind.DIRECTORY))
+    # If the retry is piped through another filter, the same error may only have gone unseen.
     is_unfiltered = attempt.call.text == occurrence.call.text or "|" not in attempt.call.text
-    if not cures and is_unfiltered and not attempt.symptoms:
-        cures.append(Cure(Kind.RETRY))
-    return [_with_call(cure, wrong, attempt) for cure in cures]
+    if not fixes and is_unfiltered and not attempt.symptoms:
+        fixes.append(Fix(Kind.RETRY))
+    return [_with_call(fix, wrong, attempt) for fix in fixes]
 
 
 def _run_before_retry(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Part]:
@@ -141,20 +142,20 @@ def _run_before_retry(occurrence: Occurrence, attempt: Attempt, between: list[At
     return steps
 
 
-def _new_steps(occurrence: Occurrence, steps: list[Part]) -> list[Cure]:
+def _new_steps(occurrence: Occurrence, steps: list[Part]) -> list[Fix]:
     """A step that the failed line had too cannot be what it lacked."""
     seen = {_named_step(part) for part in parts_of(occurrence.call.text)}
-    cures = []
+    fixes = []
     for step in steps:
         name = _named_step(step)
-        if _may_cure(step) and name not in seen:
+        if _may_help(step) and name not in seen:
             seen.add(name)
-            cures.append(Cure(Kind.STEP, new=name))
-    return cures
+            fixes.append(Fix(Kind.STEP, new=name))
+    return fixes
 
 
-def _may_cure(step: Part) -> bool:
-    """Looking around cures nothing, and what a script did cannot be told from its name."""
+def _may_help(step: Part) -> bool:
+    """A command that only looks around changes nothing, and what a script did cannot be told from its name."""
     if step.is_filler or step.only_looks_up or step.main.has(Trait.SEARCH) or step.main.has(Trait.INTERPRETER):
         return False
     return _LOOKING.isdisjoint(step.main.subcommands)
@@ -179,27 +180,27 @@ def _is_full_path(symptom: Symptom, right: Part) -> bool:
     return any(word.startswith("/") and word.endswith(ending) for word in right.words)
 
 
-def _with_call(cure: Cure, right: Part, attempt: Attempt) -> Cure:
+def _with_call(fix: Fix, right: Part, attempt: Attempt) -> Fix:
     line = right.text
-    if cure.kind is Kind.STEP and cure.new in right.setup:
-        line = f"{cure.new} && {line}"
-    return replace(cure, right=Event(BASH, line), whole=attempt.call.text)
+    if fix.kind is Kind.STEP and fix.new in right.setup:
+        line = f"{fix.new} && {line}"
+    return replace(fix, right=Event(BASH, line), whole_line=attempt.call.text)
 
 
-def _of_tool(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Cure] | None:
-    """For a call that is no shell command. None if the attempt is not at the same thing."""
+def _fixes_for_tool(occurrence: Occurrence, attempt: Attempt, between: list[Attempt]) -> list[Fix] | None:
+    """For a call that is no shell command. None if the attempt has another aim."""
     wrong, right = occurrence.call, attempt.call
     if right.failed or right.path != wrong.path:
         return None
     if wrong.path:
         was_read = any(other.call.tool == READ and other.call.path == wrong.path for other in between)
-        return [Cure(Kind.READ)] if was_read else []
+        return [Fix(Kind.READ)] if was_read else []
     if right.text == wrong.text:
-        return [Cure(Kind.RETRY)]
+        return [Fix(Kind.RETRY)]
     return _changed_argument(wrong, right, occurrence.symptom.named)
 
 
-def _changed_argument(wrong: Event, right: Event, named: Named | None) -> list[Cure]:
+def _changed_argument(wrong: Event, right: Event, named: Named | None) -> list[Fix]:
     """The input of such a tool is lines of `name: value`. Unless the error names one, the first that changed counts."""
     before, after = wrong.text.split("\n"), right.text.split("\n")
     gone = [line for line in before if line not in after]
@@ -211,7 +212,7 @@ def _changed_argument(wrong: Event, right: Event, named: Named | None) -> list[C
         return []
     for new in after:
         if new not in before and new.partition(": ")[0] == old.partition(": ")[0]:
-            return [Cure(Kind.SWAP, old, new)]
+            return [Fix(Kind.SWAP, old, new)]
     return []
 
 

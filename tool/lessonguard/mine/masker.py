@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from lessonguard.event import Event
 from lessonguard.text.masking import REDACTED, mask_all
 
-MAX_COMMAND, MAX_SENTENCE = 300, 200
+MAX_COMMAND = 300
+MAX_SENTENCE = 200
 _MAX_QUOTED = 80
 _QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*\"""", re.DOTALL)
 _TOKEN = re.compile(r"""[^\s'"`=:@/;,]{4,}""")  # a piece of a line that may be a secret on its own
@@ -16,7 +17,7 @@ class Masker:
     """An error may repeat a password without the option that gave it away, so the command lines are read too."""
 
     def __init__(self, lines: Iterable[str], roots: Iterable[str] = ()) -> None:
-        """Where a checkout lies on someone's machine is no part of a mistake."""
+        """`roots` are cut from paths: where a checkout lies on someone's machine is no part of a mistake."""
         self._roots = sorted({root for root in roots if root.strip("/")}, key=len, reverse=True)
         secrets: list[str] = []
         for line in lines:
