@@ -6,8 +6,8 @@ from lessonguard.history.trials import Trials
 from lessonguard.importers.base import Imported
 from lessonguard.importers.staging import Import, explain, fields_for_the_gate
 from lessonguard.propose import rules
-from lessonguard.propose.builtin.steps import read_steps
 from lessonguard.propose.builtin.waiver import same_mistake
+from lessonguard.propose.steps import read_steps
 from lessonguard.propose.testing import objection_to
 from lessonguard.propose.transaction import Transaction, Waiver
 from lessonguard.rules.documents import Lesson

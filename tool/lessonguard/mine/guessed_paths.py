@@ -34,18 +34,25 @@ def guesses(survey: Survey) -> list[Guess]:
     found = []
     by_real_file: dict[str, list[Occurrence]] = {}
     for group in _by_invented_part(occurrences, survey):
-        family = _family(group)
-        path = posixpath.commonpath([occurrence.symptom.missing for occurrence in group])
-        real = _agreed_real_path(path, family)
-        if real or len(family.conversations) > 1:
-            # That two files in a folder were missing does not show that the folder is.
-            is_missing = bool(real) or any(occurrence.symptom.missing == path for occurrence in group)
-            found.append(Guess(path, family, real, is_about_contents=not is_missing))
-        elif path == group[0].symptom.missing and (real := _read_instead(group[0], _NEARLY_THE_SAME)):
-            found.append(Guess(path, family, real))
+        if guess := _guess_of(group):
+            found.append(guess)
         elif neighbour := _neighbour_read(group[0]):
             by_real_file.setdefault(neighbour, []).extend(group)
     return found + _guessed_folders(by_real_file)
+
+
+def _guess_of(group: list[Occurrence]) -> Guess | None:
+    family = _family(group)
+    missing = [occurrence.symptom.missing for occurrence in group]
+    path = posixpath.commonpath(missing)
+    if real := _agreed_real_path(path, family):
+        return Guess(path, family, real)
+    if len(family.conversations) > 1:
+        # That two files in a folder were missing does not show that the folder is.
+        return Guess(path, family, "", is_about_contents=path not in missing)
+    if path == missing[0] and (real := _read_instead(group[0], _NEARLY_THE_SAME)):
+        return Guess(path, family, real)
+    return None
 
 
 def _guessed_folders(by_real_file: dict[str, list[Occurrence]]) -> list[Guess]:

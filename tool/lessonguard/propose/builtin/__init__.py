@@ -1,4 +1,8 @@
-"""The built-in proposer. It needs no model: it finds what sets a lesson's wrong inputs apart from its right ones."""
+"""The built-in proposer. It needs no model: it finds what sets a lesson's wrong inputs apart from its right ones.
+
+`commands` and `edits` compare one wrong input with the right ones. Each difference that they find is a `Candidate`,
+with a score for how likely it is the mistake. The candidates are then tried on all the inputs, the best first.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +10,20 @@ from dataclasses import replace
 from typing import Any
 
 from lessonguard.event import Event
+from lessonguard.propose.builtin.candidate import EDIT_TOOLS, Candidate, DeclinedError, best_first, united
 from lessonguard.propose.builtin.examples import evidence
-from lessonguard.propose.builtin.ideas import EDIT_TOOLS, DeclinedError, Idea, best_first, united
-from lessonguard.propose.builtin.prose import Prose, message
-from lessonguard.propose.builtin.refine import ranked_ideas, refinements
+from lessonguard.propose.builtin.hints import Hints
+from lessonguard.propose.builtin.refine import ranked_candidates, refinements
 from lessonguard.propose.builtin.waiver import own_mistake_waiver, same_mistake
+from lessonguard.propose.message import message
 from lessonguard.rules.documents import Lesson
 from lessonguard.rules.scenes import with_keys
 
 __all__ = ["DeclinedError", "candidates", "own_mistake_waiver", "refinements", "same_mistake"]
 
 MAX_CANDIDATES = 6
-MIN_PATTERN, MAX_PATTERN = 6, 500
+MIN_PATTERN, MAX_PATTERN = 6, 500  # characters, as the schema of a guard demands
+_MAX_TRIED = 40  # candidates for one input
 _BY_HAND = "If it needs one, write a guard for `lessonguard propose`, or run `lessonguard dream --model MODEL`."
 
 
@@ -26,13 +32,13 @@ def candidates(lesson: Lesson) -> Iterator[dict[str, Any]]:
     wrongs = [_call(example) for example in lesson.examples("wrong")]
     rights = [_call(example) for example in lesson.examples("right") if _is_call(example)]
     _check_inputs(wrongs, rights)
-    found = _explanations(wrongs, rights, Prose(lesson))
+    found = _explanations(wrongs, rights, Hints(lesson))
     if not found:
         verdict = "It recurs, but" if lesson.count > 1 else "This looks like a one-off:"
         raise DeclinedError(f"{verdict} no lasting difference marks the wrong input. {_BY_HAND}")
     tool = "Bash" if wrongs[0].is_command else EDIT_TOOLS
-    for idea in found[:MAX_CANDIDATES]:
-        yield {"tool": tool, **idea.fields, "message": message(lesson), **evidence(idea, wrongs, rights)}
+    for candidate in found[:MAX_CANDIDATES]:
+        yield {"tool": tool, **candidate.fields, "message": message(lesson), **evidence(candidate, wrongs, rights)}
 
 
 def _check_inputs(wrongs: list[Event], rights: list[Event]) -> None:
@@ -59,29 +65,32 @@ def _call(example: Event) -> Event:
     return with_keys(example, output=None, failed=None, given=None, after=None)
 
 
-def _explanations(wrongs: list[Event], rights: list[Event], prose: Prose) -> list[Idea]:
-    """The ideas that hold for the whole lesson: each input's best, then these united, then the rest."""
-    ranked = [_ideas(wrong, rights, prose) for wrong in wrongs]
-    best = [ideas[0] for ideas in ranked if ideas]
-    rest = best_first(idea for ideas in ranked for idea in ideas[1:])
+def _explanations(wrongs: list[Event], rights: list[Event], hints: Hints) -> list[Candidate]:
+    """The candidates that hold for the whole lesson: each input's best, then these united, then the rest."""
+    best: list[Candidate] = []
+    rest: list[Candidate] = []
+    for wrong in wrongs:
+        ranked = _that_hold(wrong, rights, hints)
+        best += ranked[:1]
+        rest += ranked[1:]
     if len(best) > 1:
         best.append(united(best))
-    distinct = {repr(idea.fields): idea for idea in best + rest}.values()
-    return [idea for idea in distinct if _catches(idea, wrongs)]
+    distinct = {repr(candidate.fields): candidate for candidate in best + best_first(rest)}.values()
+    return [candidate for candidate in distinct if _catches(candidate, wrongs)]
 
 
-def _ideas(wrong: Event, rights: list[Event], prose: Prose) -> list[Idea]:
-    ranked = map(_long_enough, ranked_ideas(wrong, rights, prose)[:40])
-    return [idea for idea in ranked if _catches(idea, [wrong]) and not any(map(idea.fires, rights))]
+def _that_hold(wrong: Event, rights: list[Event], hints: Hints) -> list[Candidate]:
+    ranked = map(_long_enough, ranked_candidates(wrong, rights, hints)[:_MAX_TRIED])
+    return [candidate for candidate in ranked if _catches(candidate, [wrong]) and not any(map(candidate.fires, rights))]
 
 
-def _catches(idea: Idea, wrongs: list[Event]) -> bool:
-    if len(idea.pattern) > MAX_PATTERN or (re.search(idea.pattern, "") and not idea.is_about_the_file):
+def _catches(candidate: Candidate, wrongs: list[Event]) -> bool:
+    if len(candidate.pattern) > MAX_PATTERN or (re.search(candidate.pattern, "") and not candidate.is_about_the_file):
         return False
-    return all(map(idea.fires, wrongs))
+    return all(map(candidate.fires, wrongs))
 
 
-def _long_enough(idea: Idea) -> Idea:
-    if idea.is_about_the_file or len(idea.pattern) >= MIN_PATTERN:
-        return idea
-    return replace(idea, head=f"(?:{idea.pattern})", tail="")
+def _long_enough(candidate: Candidate) -> Candidate:
+    if candidate.is_about_the_file or len(candidate.pattern) >= MIN_PATTERN:
+        return candidate
+    return replace(candidate, head=f"(?:{candidate.pattern})", tail="")

@@ -5,10 +5,11 @@ Each finder lists what the wrong code has. Whatever the right code has too is dr
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 
-from lessonguard.propose.builtin.ideas import LIKELY, NAMED, POSSIBLE, WEAK, Idea
-from lessonguard.propose.builtin.prose import Prose
+from lessonguard.propose.builtin.candidate import LIKELY, NAMED, POSSIBLE, WEAK, Candidate
+from lessonguard.propose.builtin.hints import Hints
 from lessonguard.propose.builtin.vocabulary import COMMON_MEMBERS, CONTROL_WORDS, IDIOMS
 from lessonguard.text.regexes import escape, whole
 
@@ -25,27 +26,24 @@ _NEIGHBOURS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 1))  # how many tokens to tak
 _ARGUMENTS = r"(?:[^()]|\([^()]*\))*"
 
 
-def ideas(wrong: str, rights: list[str], prose: Prose) -> Iterator[Idea]:
+def candidates(wrong: str, rights: list[str], hints: Hints) -> Iterator[Candidate]:
     for finder in (_idioms, _names, _settings):
-        for idea in finder(wrong, prose):
-            if not any(re.search(idea.pattern, right, re.MULTILINE) for right in rights):
-                yield idea
+        for candidate in finder(wrong, hints):
+            if not any(re.search(candidate.pattern, right, re.MULTILINE) for right in rights):
+                yield candidate
     if rights:
         right = max(rights, key=lambda text: SequenceMatcher(None, wrong, text).quick_ratio())
-        yield from _missing_arguments(wrong, right, prose)
-        yield from _changed_tokens(wrong, right, prose)
+        yield from _missing_arguments(wrong, right, hints)
+        yield from _changed_tokens(wrong, right, hints)
 
 
-def _idioms(text: str, prose: Prose) -> Iterator[Idea]:
+def _idioms(text: str, hints: Hints) -> Iterator[Candidate]:
     for idiom in IDIOMS:
-        for found in re.finditer(idiom.finder, text, re.MULTILINE):
-            word = found.groupdict().get("it", found[0])
-            pattern = idiom.pattern.replace("FOUND", whole(word)) or idiom.finder
-            score = idiom.score + prose.weight(word.strip("@:( "))
-            yield Idea(score, pattern)
+        for word, candidate in idiom.candidates(text):
+            yield replace(candidate, score=idiom.score + hints.weight(word.strip("@:( ")))
 
 
-def _names(text: str, prose: Prose) -> Iterator[Idea]:
+def _names(text: str, hints: Hints) -> Iterator[Candidate]:
     """A call or a member, with as much of what stands before the dot as makes it telling."""
     plain = re.sub(_STRING, '""', text)
     for found in _NAME.finditer(plain):
@@ -55,10 +53,10 @@ def _names(text: str, prose: Prose) -> Iterator[Idea]:
             continue
         tail = {"(": r"\(", "=": r"\s*\+?=(?!=)", "": r"\b"}[after.strip()]
         score = LIKELY + 2 if after == "(" else POSSIBLE + 5
-        score += prose.weight(name, owners + name, f".{name}")
-        yield Idea(score, _callee(dot, owners, name), tail)
+        score += hints.weight(name, owners + name, f".{name}")
+        yield Candidate(score, _callee(dot, owners, name), tail)
         if owners:  # for where the right code has the same name after another owner
-            yield Idea(score - 1, whole(owners) + escape(name), tail)
+            yield Candidate(score - 1, whole(owners) + escape(name), tail)
 
 
 def _callee(dot: str, owners: str, name: str) -> str:
@@ -73,10 +71,10 @@ def _callee(dot: str, owners: str, name: str) -> str:
     return escape(joint + name)
 
 
-def _settings(text: str, prose: Prose) -> Iterator[Idea]:
+def _settings(text: str, hints: Hints) -> Iterator[Candidate]:
     """A name with a literal value: `verify=False`, `"strict": false`."""
     for found in _SETTING.finditer(text):
-        name, sign, bracket, literal = found.groups()
+        name, operator, bracket, literal = found.groups()
         bare = literal.strip("'\"`")
         is_constant = re.fullmatch(_CONSTANT, literal)
         is_variable = " =" in found[0] and literal[0].isalpha() and not is_constant
@@ -84,41 +82,43 @@ def _settings(text: str, prose: Prose) -> Iterator[Idea]:
             continue
         value = escape(bare) + r"(?![\w.-])" if bare == literal else _QUOTE + escape(bare) + _QUOTE
         score = LIKELY + 8 if is_constant else POSSIBLE + 8
-        yield Idea(score + prose.weight(name, bare), rf"\b{name}", rf"{_QUOTE}?\s*{sign}\s*{escape(bracket)}{value}")
+        yield Candidate(
+            score + hints.weight(name, bare), rf"\b{name}", rf"{_QUOTE}?\s*{operator}\s*{escape(bracket)}{value}"
+        )
 
 
-def _missing_arguments(wrong: str, right: str, prose: Prose) -> Iterator[Idea]:
+def _missing_arguments(wrong: str, right: str, hints: Hints) -> Iterator[Candidate]:
     """The same call or tag, and the right one has a named argument more."""
     for found in re.finditer(r"(?<![\w-])([A-Za-z_][\w-]*)\s*[=:](?![=:])", right):
         openers = re.findall(r"(\w+\.)?(\w+\(|<\w+)", right[: found.start()])
         if openers and not re.search(whole(found[1]), wrong):
             owner, opener = openers[-1]
-            start, reach = whole(opener), "[^>]*"
+            start, reach = whole(opener), "[^>]*"  # a tag, up to its end
             if opener.endswith("("):
                 start, reach = _callee("", owner, opener[:-1]) + r"\(", _ARGUMENTS
-            yield Idea(POSSIBLE + 6 + prose.bonus(found[1]), start, f"(?!{reach}{whole(found[1])})")
+            yield Candidate(POSSIBLE + 6 + hints.bonus(found[1]), start, f"(?!{reach}{whole(found[1])})")
 
 
-def _changed_tokens(wrong: str, right: str, prose: Prose) -> Iterator[Idea]:
+def _changed_tokens(wrong: str, right: str, hints: Hints) -> Iterator[Candidate]:
     """Whatever else differs, with as few neighbours as set it apart."""
     before, after = _TOKEN.findall(wrong)[:400], _TOKEN.findall(right)[:400]
     for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if kind == "equal" or _is_slip(before[start:end], after[new_start:new_end], prose):
+        if kind == "equal" or _is_slip(before[start:end], after[new_start:new_end], hints):
             continue
-        for left, more in _NEIGHBOURS:
-            tokens = before[max(start - left, 0) : min(end, start + 4) + more]
+        for ahead, behind in _NEIGHBOURS:
+            tokens = before[max(start - ahead, 0) : min(end, start + 4) + behind]
             if re.search(r"\w\w|[=!]=|!!", "".join(tokens)):
-                score = POSSIBLE + NAMED if prose.blames(*before[start:end]) else WEAK + 10
-                yield Idea(score - left - more, _spell(tokens), r"\s*$" if start == len(before) else "")
+                score = POSSIBLE + NAMED if hints.blames(*before[start:end]) else WEAK + 10
+                yield Candidate(score - ahead - behind, _spell(tokens), r"\s*$" if start == len(before) else "")
 
 
-def _is_slip(old: list[str], new: list[str], prose: Prose) -> bool:
+def _is_slip(old: list[str], new: list[str], hints: Hints) -> bool:
     """Another number or a mended spelling says nothing about other code."""
-    if len(old) != 1 or len(new) != 1 or prose.recurs:
+    if len(old) != 1 or len(new) != 1 or hints.recurs:
         return False
     if old[0].isdigit() and new[0].isdigit():
-        return not prose.blames(old[0])
-    return prose.is_slip(old[0], new[0])
+        return not hints.blames(old[0])
+    return hints.is_slip(old[0], new[0])
 
 
 def _spell(tokens: list[str]) -> str:

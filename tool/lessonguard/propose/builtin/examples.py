@@ -1,7 +1,7 @@
-"""The evidence for an idea: the lesson's own inputs, and a few of their near forms."""
+"""The evidence for a candidate: the lesson's own inputs, and a few of their near forms."""
 
 from lessonguard.event import Event
-from lessonguard.propose.builtin.ideas import Idea
+from lessonguard.propose.builtin.candidate import Candidate
 from lessonguard.propose.examples import near_forms
 from lessonguard.propose.examples.sorting import distinct, sort_examples
 
@@ -9,13 +9,15 @@ MORE = 3  # examples in each list beyond the lesson's own
 MAX_MISSES = 2
 
 
-def evidence(idea: Idea, wrongs: list[Event], rights: list[Event]) -> dict[str, list[Event]]:
+def evidence(candidate: Candidate, wrongs: list[Event], rights: list[Event]) -> dict[str, list[Event]]:
     repeats = []
     for wrong in wrongs[:3]:
-        repeats += near_forms.repeats(wrong, idea.variants, as_typed=bool(idea.scope), any_text=idea.is_about_the_file)
+        repeats += near_forms.repeats(
+            wrong, candidate.variants, as_typed=bool(candidate.scope), any_text=candidate.is_about_the_file
+        )
     neighbours = near_forms.neighbours(wrongs[0], rights)
     found = sort_examples(
-        idea.fires,
+        candidate.fires,
         mistakes=[form for form in repeats if form not in wrongs + rights],
         harmless=[form for form in neighbours if form not in rights],
     )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lessonguard.propose.builtin import flags, naming, phrases
-from lessonguard.propose.builtin.ideas import LIKELY, POSSIBLE, STRONG, WEAK, Idea
-from lessonguard.propose.builtin.phrases import END, HELP
-from lessonguard.propose.builtin.prose import Prose
-from lessonguard.propose.builtin.steps import Step
+from lessonguard.propose.builtin import flags, naming, patterns
+from lessonguard.propose.builtin.candidate import LIKELY, POSSIBLE, STRONG, WEAK, Candidate
+from lessonguard.propose.builtin.hints import Hints
+from lessonguard.propose.builtin.patterns import END, HELP
+from lessonguard.propose.steps import Step
 from lessonguard.shell.programs import PROGRAMS
 from lessonguard.shell.programs.usage import Trait, is_runner
 from lessonguard.text.regexes import any_of, escape, whole
@@ -16,83 +16,85 @@ from lessonguard.text.regexes import any_of, escape, whole
 _IN_A_LINE = r"(^|[;&|(\n]\s*)(sudo |\w+=\S* )*"
 
 
-def in_front(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
+def in_front(wrong: Step, right: Step, hints: Hints) -> Iterator[Candidate]:
     """A variable, a wrapper, or the program's folder."""
     if added := [name for name in right.variables if name not in wrong.variables]:
-        names = any_of(list(filter(prose.names, added)) or added)
-        yield phrases.command(POSSIBLE + 10 + prose.bonus(*added), phrases.head(wrong), rf"\b{names}=|{HELP}")
+        names = any_of(list(filter(hints.names, added)) or added)
+        yield patterns.command(POSSIBLE + 10 + hints.bonus(*added), patterns.head(wrong), rf"\b{names}=|{HELP}")
     for name in right.wrappers:
         if name not in wrong.wrappers and not (wrong.launcher and right.launcher):
-            yield from _wrapper(wrong, name, LIKELY - 5 + prose.bonus(name.split()[0]))
-    yield from _folder(wrong, right, prose)
+            yield from _wrapper(wrong, name, LIKELY - 5 + hints.bonus(name.split()[0]))
+    yield from _folder(wrong, right, hints)
 
 
-def _folder(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
+def _folder(wrong: Step, right: Step, hints: Hints) -> Iterator[Candidate]:
     """A script that was not where it was looked for is a slip. A program from the wrong place is not."""
-    if wrong.path != right.path and (prose.recurs or not (wrong.launcher or prose.target_is_missing)):
+    if wrong.path != right.path and (hints.recurs or not (wrong.launcher or hints.target_is_missing)):
         unless = "" if "/" in wrong.path else escape("/".join(right.path.split("/")[-2:]))
-        yield phrases.command(LIKELY, phrases.script(wrong), unless)
+        yield patterns.command(LIKELY, patterns.script(wrong), unless)
 
 
-def advised(wrong: Step, prose: Prose) -> Iterator[Idea]:
+def advised(wrong: Step, hints: Hints) -> Iterator[Candidate]:
     """With no right input, the fix may name the flag, the variable or the wrapper."""
-    yield from flags.advised(wrong, prose)
-    variables = dict.fromkeys(re.findall(r"\b([A-Z][A-Z\d_]+)=", prose.fix), "")
+    yield from flags.advised(wrong, hints)
+    variables = dict.fromkeys(re.findall(r"\b([A-Z][A-Z\d_]+)=", hints.fix), "")
     runners = [name for name in PROGRAMS if is_runner(name)]
-    runners += re.findall(rf"\b(python[\d.]* -m) {re.escape(wrong.program)}\b", prose.fix)
-    wrappers = [] if wrong.wraps else list(filter(prose.names, runners))
-    for idea in in_front(wrong, replace(wrong, variables=variables, wrappers=wrappers, launcher=""), prose):
-        yield replace(idea, score=idea.score + STRONG)
+    runners += re.findall(rf"\b(python[\d.]* -m) {re.escape(wrong.program)}\b", hints.fix)
+    wrappers = [] if wrong.wraps else list(filter(hints.names, runners))
+    for candidate in in_front(wrong, replace(wrong, variables=variables, wrappers=wrappers, launcher=""), hints):
+        yield replace(candidate, score=candidate.score + STRONG)
 
 
-def _wrapper(wrong: Step, name: str, score: int) -> Iterator[Idea]:
+def _wrapper(wrong: Step, name: str, score: int) -> Iterator[Candidate]:
     unless = rf"\b{escape(name)} ".replace("docker compose", "docker[ -]compose")
     if name.endswith(" -m"):  # with any version and any flags, as the matcher peels them all
         unless = r"\bpy(thon|py)?[\d.]* (.* )?-\w*m "
     if is_runner(name) and not wrong.has(Trait.PACKAGE_MANAGER):  # then every subcommand needs it
         unless += f"|bin/{escape(wrong.program)}"
-        yield phrases.command(score, phrases.program(wrong, avoid=name), unless)
-    yield phrases.command(score, phrases.head(wrong, avoid=name), unless)
+        yield patterns.command(score, patterns.program(wrong, avoid=name), unless)
+    yield patterns.command(score, patterns.head(wrong, avoid=name), unless)
 
 
-def subcommand(wrong: Step, right: Step, prose: Prose) -> Iterator[Idea]:
-    if not (prose.target_is_missing and phrases.operands_only_in(wrong, right)):  # else it was only misnamed
+def subcommand(wrong: Step, right: Step, hints: Hints) -> Iterator[Candidate]:
+    """The right command has one more, as `git stash push` has beside `git stash`."""
+    if not (hints.target_is_missing and patterns.operands_only_in(wrong, right)):  # else it was only misnamed
         word = whole(right.subcommands[len(wrong.subcommands)])
         if wrong.operands or not wrong.subcommands:
-            yield phrases.command(LIKELY, phrases.head(wrong), f"{word}|{HELP}| --version")
+            yield patterns.command(LIKELY, patterns.head(wrong), f"{word}|{HELP}| --version")
         yield _no_further_operand(wrong, LIKELY - 1)
 
 
-def argument(wrong: Step, right: Step) -> Iterator[Idea]:
+def argument(wrong: Step, right: Step) -> Iterator[Candidate]:
     """Without an operand, many commands act on everything, or wait."""
-    if phrases.operands_only_in(right, wrong) and len(right.operands) > len(wrong.operands):
+    if patterns.operands_only_in(right, wrong) and len(right.operands) > len(wrong.operands):
         is_bare = not wrong.operands and len(right.operands) > 1  # a bare `git push` lacks more than a flag
         yield _no_further_operand(wrong, LIKELY + 5 if is_bare else POSSIBLE - 10)
 
 
-def _no_further_operand(wrong: Step, score: int) -> Idea:
+def _no_further_operand(wrong: Step, score: int) -> Candidate:
+    """The command with no more operands than the wrong one has."""
     given = r"( -\S+)* [^ -]\S*" * len(wrong.operands)
-    return Idea(score, phrases.head(wrong), given + phrases.ONLY_FLAGS, unless=HELP)
+    return Candidate(score, patterns.head(wrong), given + patterns.ONLY_FLAGS, unless=HELP)
 
 
-def in_the_line(wrong: Step, right: Step, wrongs: list[Step], rights: list[Step], prose: Prose) -> Iterator[Idea]:
+def in_the_line(wrong: Step, right: Step, wrongs: list[Step], rights: list[Step], hints: Hints) -> Iterator[Candidate]:
     """The step is right, but the right line has more before it or after it."""
-    excuses = _endings(wrong, right, prose)
+    exemptions = _endings(wrong, right, hints)
     known = [step.identity for step in wrongs if wrong.command.runs_only_after(step.command)]
     for step in rights:
         is_earlier = step.command.script is right.command.script and step.command.position < right.command.position
         if is_earlier and step.identity not in [*known, ("cd",), ("pushd",), ("sleep",)]:
-            needs, excuse = _preparation(step)
-            yield Idea(WEAK + prose.weight(*step.head), phrases.head(wrong), END, unless=HELP, needs=needs)
-            excuses.append(excuse)
-    for excuse in excuses:  # only the whole line shows these
-        start = _IN_A_LINE + phrases.head(wrong).removeprefix("^")
-        yield Idea(WEAK - 1, start, r"(?![\w./:-])", unless=f"{excuse}|{HELP}", scope="raw")
+            needs, exemption = _preparation(step)
+            yield Candidate(WEAK + hints.weight(*step.head), patterns.head(wrong), END, unless=HELP, needs=needs)
+            exemptions.append(exemption)
+    for exemption in exemptions:  # only the whole line shows these
+        start = _IN_A_LINE + patterns.head(wrong).removeprefix("^")
+        yield Candidate(WEAK - 1, start, r"(?![\w./:-])", unless=f"{exemption}|{HELP}", scope="raw")
 
 
-def _endings(wrong: Step, right: Step, prose: Prose) -> list[str]:
+def _endings(wrong: Step, right: Step, hints: Hints) -> list[str]:
     """Patterns for a pipe, a redirection and a final `&`, where only the right step has one."""
-    if prose.is_from_history:  # there, an agent that tries again often trims the output too
+    if hints.is_from_history:  # there, an agent that tries again often trims the output too
         return []
     endings = []
     if right.command.may_fail and not wrong.command.may_fail:
@@ -114,4 +116,4 @@ def _preparation(step: Step) -> tuple[str, str]:
         return f"^export (.* )?{name}=", rf"\b{name}="
     if step.program == "set":
         return naming.needed_pattern_of(step), r"\bset [-+]"
-    return phrases.head(step) + END, whole(" ".join(step.head))
+    return patterns.head(step) + END, whole(" ".join(step.head))

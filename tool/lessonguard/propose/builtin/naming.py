@@ -2,10 +2,10 @@
 
 import shlex
 
-from lessonguard.propose.builtin import phrases, vocabulary
-from lessonguard.propose.builtin.ideas import DeclinedError
-from lessonguard.propose.builtin.phrases import END, LATER
-from lessonguard.propose.builtin.steps import Step, main_steps, read_steps
+from lessonguard.propose.builtin import patterns, vocabulary
+from lessonguard.propose.builtin.candidate import DeclinedError
+from lessonguard.propose.builtin.patterns import END, LATER
+from lessonguard.propose.steps import Step, main_steps, read_steps
 from lessonguard.shell.programs import program_named, spellings
 from lessonguard.shell.programs.usage import Trait
 from lessonguard.text.regexes import any_of
@@ -27,7 +27,7 @@ def needed_pattern(line: str) -> str:
 
 
 def needed_pattern_of(step: Step) -> str:
-    """Whatever runs the command, it has run."""
+    """For `needs`: the command counts, whatever wraps it."""
     return _pattern(step, _EVERYTHING)
 
 
@@ -44,7 +44,7 @@ def count_commands(line: str) -> int:
 
 
 def essence(line: str) -> str:
-    """A command without its incidental arguments."""
+    """A command without its incidental arguments. Its subcommands and its risky flags stay."""
     step = named_step(line)
     risky = [flag.name for flag in step.flags if vocabulary.RISKY_FLAG.fullmatch(flag.key) and flag.key != "--all"]
     launcher = step.launcher.split()
@@ -52,11 +52,11 @@ def essence(line: str) -> str:
 
 
 def has_short_flag(line: str) -> bool:
-    return phrases.has_short(*named_step(line).flags)
+    return patterns.has_short(*named_step(line).flags)
 
 
 def other_spellings(line: str) -> list[str]:
-    """For examples. Not each need be a command that works."""
+    """These only serve as examples, so it does not matter if one of them would not work."""
     step = named_step(line)
     lines = [shlex.join([name, *step.arguments]) for name in spellings.of_program(step.program)[:2]]
     if step.script_name:
@@ -70,17 +70,17 @@ def _pattern(step: Step, implied: tuple[str, ...]) -> str:
     if step.subcommands and any(flag.early or flag.name in own_options for flag in step.flags):
         # Such a flag may stand on either side of the subcommand.
         words = [any_of(spellings.of_subcommand(step.program, word)) for word in step.subcommands]
-        return phrases.program(step) + arguments + LATER + " ".join(words) + END
+        return patterns.program(step) + arguments + LATER + " ".join(words) + END
     return _start(step) + arguments + END
 
 
 def _start(step: Step) -> str:
     if step.has(Trait.SCRIPT_RUNNER) and (step.script_name or len(step.subcommands) == 1):
         names = spellings.of_subcommand(step.program, step.subcommands[-1])
-        return f"{phrases.program(step)} (run |run-script )?{any_of(names)}"
+        return f"{patterns.program(step)} (run |run-script )?{any_of(names)}"
     if step.program == "make" and len(step.subcommands) == 1:  # it takes several goals
-        return phrases.program(step) + LATER + any_of(step.subcommands)
-    return phrases.head(step)
+        return patterns.program(step) + LATER + any_of(step.subcommands)
+    return patterns.head(step)
 
 
 def _arguments(step: Step, implied: tuple[str, ...]) -> str:
@@ -88,9 +88,9 @@ def _arguments(step: Step, implied: tuple[str, ...]) -> str:
     for flag in step.flags:
         if flag.key in vocabulary.NOISE_FLAGS:
             continue
-        required.append(f" {phrases.flag(step, flag)}")
+        required.append(f" {patterns.flag(step, flag)}")
         if flag.attached and flag.value:
-            before = "" if phrases.is_short(flag.name) else "[ =]"
+            before = "" if patterns.is_short(flag.name) else "[ =]"
             required.append(before + any_of([flag.value]) + END)
     for operand in step.operands:
         if operand.value not in implied and not operand.is_data:

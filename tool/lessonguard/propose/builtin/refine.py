@@ -8,10 +8,10 @@ from typing import Any
 from lessonguard.event import Event
 from lessonguard.match.conditions import MATCHING_FIELDS
 from lessonguard.match.guard import Guard
-from lessonguard.propose.builtin import commands, edits, phrases
-from lessonguard.propose.builtin.ideas import ANY_TEXT, Idea, best_first
-from lessonguard.propose.builtin.prose import Prose
-from lessonguard.propose.builtin.steps import main_steps, read_steps
+from lessonguard.propose.builtin import commands, edits, patterns
+from lessonguard.propose.builtin.candidate import ANY_TEXT, Candidate, best_first
+from lessonguard.propose.builtin.hints import Hints
+from lessonguard.propose.steps import main_steps, read_steps
 from lessonguard.rules.documents import GuardFile, Lesson
 from lessonguard.rules.staging import try_on
 from lessonguard.text.regexes import alternatives, escape, grouped, whole
@@ -20,11 +20,11 @@ _SAFEGUARD = re.compile(r"dry|check|help|preview|local|test|tmp|staging|dev")
 FieldChanges = dict[str, Any]
 
 
-def ranked_ideas(wrong: Event, rights: list[Event], prose: Prose) -> list[Idea]:
+def ranked_candidates(wrong: Event, rights: list[Event], hints: Hints) -> list[Candidate]:
     """What may set one wrong call apart from the right ones. None of these has been tried yet."""
     if wrong.is_command:
-        return best_first(commands.ideas(wrong.text, [right.text for right in rights if right.is_command], prose))
-    return best_first(edits.ideas(wrong, [right for right in rights if not right.is_command], prose))
+        return best_first(commands.candidates(wrong.text, [right.text for right in rights if right.is_command], hints))
+    return best_first(edits.candidates(wrong, [right for right in rights if not right.is_command], hints))
 
 
 def refinements(guard: GuardFile, lesson: Lesson, example: Event, should_fire: bool) -> Iterator[FieldChanges]:
@@ -49,34 +49,35 @@ def _narrowings(guard: GuardFile, lesson: Lesson, example: Event) -> Iterator[Fi
         yield {"case_sensitive": True}
     pattern = guard.data.get("pattern", "")
     if re.search(r"(\w|\))$", pattern):  # it matched the start of a longer word
-        yield {"pattern": grouped(pattern) + phrases.FLAG_END}
+        yield {"pattern": grouped(pattern) + patterns.FLAG_END}
     for glob in edits.telling_globs(example.path, [mistake.path for mistake in mistakes]):
         yield {"paths": [*paths, f"!{glob}"]}
-    for excuse in _command_excuses(example.text) if example.is_command else _edit_excuses(example.text):
-        if not any(re.search(excuse, mistake.text) for mistake in mistakes):
-            yield {"unless": "|".join(filter(None, (guard.data.get("unless"), excuse)))}
+    for exemption in _command_exemptions(example.text) if example.is_command else _edit_exemptions(example.text):
+        if not any(re.search(exemption, mistake.text) for mistake in mistakes):
+            yield {"unless": "|".join(filter(None, (guard.data.get("unless"), exemption)))}
     if example.path:
         yield {"paths": [*paths, f"!{example.path}"]}
 
 
-def _command_excuses(line: str) -> list[str]:
-    excuses = []
+def _command_exemptions(line: str) -> list[str]:
+    """Patterns for `unless`, one for each part of the command. Those that look like a safeguard come first."""
+    exemptions = []
     for step in main_steps(read_steps(line)):
-        excuses += [
-            f" {phrases.flag_names(step, list(flag.spellings), cluster=False)}{phrases.FLAG_END}" for flag in step.flags
-        ]
-        excuses += [whole(f"{name}={value}") for name, value in step.variables.items()]
-        excuses += [whole(name) for name in step.wrappers]
+        for flag in step.flags:
+            names = patterns.flag_names(step, list(flag.spellings), cluster=False)
+            exemptions.append(f" {names}{patterns.FLAG_END}")
+        exemptions += [whole(f"{name}={value}") for name, value in step.variables.items()]
+        exemptions += [whole(name) for name in step.wrappers]
         for word in step.subcommands + [operand.value for operand in step.operands if not operand.is_data]:
             if folder := re.match(r"/?[\w.-]+/", word):
-                excuses.append(f" {escape(folder[0])}")
+                exemptions.append(f" {escape(folder[0])}")
             if word:
-                excuses.append(f" {escape(word)}( |$)")
-    return sorted(excuses, key=lambda excuse: not _SAFEGUARD.search(excuse))
+                exemptions.append(f" {escape(word)}( |$)")
+    return sorted(exemptions, key=lambda exemption: not _SAFEGUARD.search(exemption))
 
 
-def _edit_excuses(text: str) -> list[str]:
-    """`unless` excuses a whole edit, so only a deliberate mark will do: a directive or a named argument."""
+def _edit_exemptions(text: str) -> list[str]:
+    """`unless` exempts a whole edit, so only a deliberate mark will do: a directive or a named argument."""
     marks = re.findall(r"\b(?:noqa|nosec|nolint|eslint-disable[\w-]*)|\b\w{4,}=(?!=)", text)
     return [whole(mark) for mark in marks]
 
@@ -90,26 +91,26 @@ def _widenings(guard: GuardFile, lesson: Lesson, example: Event) -> Iterator[Fie
         if data.get("pattern", ANY_TEXT) != ANY_TEXT:  # otherwise it would close every file of that kind
             yield {"paths": [*data["paths"], f"*{suffix}" if suffix else posixpath.basename(example.path)]}
         yield {"paths": [*data["paths"], example.path]}
-    excuses = alternatives(data.get("unless", ""))
-    for at in range(len(excuses)):
-        yield {"unless": "|".join(excuses[:at] + excuses[at + 1 :]) or None}
+    exemptions = alternatives(data.get("unless", ""))
+    for at in range(len(exemptions)):
+        yield {"unless": "|".join(exemptions[:at] + exemptions[at + 1 :]) or None}
     if "pattern" in data:
-        yield from _further_alternatives(data, ranked_ideas(example, harmless, Prose(lesson)) + _as_it_is(example))
+        yield from _further_alternatives(data, ranked_candidates(example, harmless, Hints(lesson)) + _as_it_is(example))
 
 
-def _as_it_is(example: Event) -> list[Idea]:
-    """At the last, just this command."""
+def _as_it_is(example: Event) -> list[Candidate]:
+    """The last resort: this very command."""
     steps = main_steps(read_steps(example.text)) if example.is_command else []
-    return [phrases.command(0, "^" + escape(" ".join([step.program, *step.arguments]))) for step in steps]
+    return [patterns.command(0, "^" + escape(" ".join([step.program, *step.arguments]))) for step in steps]
 
 
-def _further_alternatives(data: dict[str, Any], ideas: list[Idea]) -> Iterator[FieldChanges]:
+def _further_alternatives(data: dict[str, Any], candidates: list[Candidate]) -> Iterator[FieldChanges]:
     scopes = ("raw", "") if data.get("scope") == "raw" else (data.get("scope", ""),)
-    for idea in ideas:
-        if idea.scope in scopes and not (idea.is_about_the_file or idea.needs):
-            change: FieldChanges = {"pattern": f"{data['pattern']}|{idea.pattern}"}
-            if idea.unless not in ("", phrases.HELP) and "unless" not in data:
-                change["unless"] = idea.unless
+    for candidate in candidates:
+        if candidate.scope in scopes and not (candidate.is_about_the_file or candidate.needs):
+            change: FieldChanges = {"pattern": f"{data['pattern']}|{candidate.pattern}"}
+            if candidate.unless not in ("", patterns.HELP) and "unless" not in data:
+                change["unless"] = candidate.unless
             yield change
-            if idea.case_sensitive and not data.get("case_sensitive"):
+            if candidate.case_sensitive and not data.get("case_sensitive"):
                 yield change | {"case_sensitive": True}

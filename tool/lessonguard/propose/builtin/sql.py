@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lessonguard.propose.builtin.ideas import LIKELY, STRONG, Idea
-from lessonguard.propose.builtin.prose import Prose
+from lessonguard.propose.builtin.candidate import LIKELY, STRONG, Candidate
+from lessonguard.propose.builtin.hints import Hints
 from lessonguard.text.regexes import whole
 
 _STATEMENT = re.compile(
@@ -20,23 +20,23 @@ _CLAUSE = re.compile(
 _STARTS = {"UPDATE": r"\bUPDATE\s+\S+\s+SET\b", "CREATE INDEX": r"\bCREATE\s+(UNIQUE\s+)?INDEX\b"}
 
 
-def ideas(wrong: str, rights: list[str], prose: Prose) -> Iterator[Idea]:
-    cures = _STATEMENT.findall(";".join(rights))
+def candidates(wrong: str, rights: list[str], hints: Hints) -> Iterator[Candidate]:
+    right_statements = _STATEMENT.findall(";".join(rights))
     for verb, rest in _STATEMENT.findall(wrong):
         start = _STARTS.get(_plain(verb), _spaced(verb))
-        same = ";".join(f" {other}" for name, other in cures if _plain(name) == _plain(verb))
-        for clause, look in _differences(rest, same, prose):
-            yield Idea(STRONG + prose.weight(clause), start, f"({look}[^;]*{_spaced(clause)})")
+        same = ";".join(f" {other}" for name, other in right_statements if _plain(name) == _plain(verb))
+        for clause, look in _differences(rest, same, hints):
+            yield Candidate(STRONG + hints.weight(clause), start, f"({look}[^;]*{_spaced(clause)})")
         if not same and _plain(verb) != "SELECT":
-            yield Idea(LIKELY + 10, start)
+            yield Candidate(LIKELY + 10, start)
 
 
-def _differences(wrong: str, right: str, prose: Prose) -> list[tuple[str, str]]:
+def _differences(wrong: str, right: str, hints: Hints) -> list[tuple[str, str]]:
     """Each clause too many, and each too few, with the kind of look-ahead that finds that."""
     has = _clauses(wrong)
     # In a sentence, most keywords are plain words unless they are in capitals.
-    wanted = _clauses(right or " ".join(re.findall(r"\b[A-Z]+\b", prose.fix)))
-    extra = has - wanted if right else set(filter(prose.blames, has))
+    wanted = _clauses(right or " ".join(re.findall(r"\b[A-Z]+\b", hints.fix)))
+    extra = has - wanted if right else set(filter(hints.blames, has))
     return [(clause, "?=") for clause in sorted(extra)] + [(clause, "?!") for clause in sorted(wanted - has)]
 
 

@@ -3,8 +3,8 @@
 import re
 
 from lessonguard.event import Event
-from lessonguard.propose.builtin.prose import has_word
-from lessonguard.propose.builtin.steps import Step, main_steps, read_steps
+from lessonguard.propose.builtin.hints import has_word
+from lessonguard.propose.steps import Step, main_steps, read_steps
 from lessonguard.rules.documents import Lesson
 from lessonguard.rules.gate import Evidence
 from lessonguard.rules.scenes import quote
@@ -32,7 +32,9 @@ def _is_banned(wrong: Step, lesson: Lesson) -> bool:
         return _ORDER.search(lesson.fix) is not None
     # Where the very same line is right in other surroundings, the lesson bans it in these.
     lines = rights - {example.text for example in lesson.examples("wrong")}
-    steps = [step for line in lines for step in read_steps(line)]
+    steps = []
+    for line in lines:
+        steps += read_steps(line)
     return all(_is_demanded(wrong, step, lesson) for step in steps if _does_the_same(wrong, step))
 
 

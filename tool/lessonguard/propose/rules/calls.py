@@ -7,7 +7,7 @@ from typing import Any
 
 from lessonguard.event import BASH, EDIT, READ, STOP, WEB_FETCH, WRITE, Event
 from lessonguard.propose.builtin.naming import command_pattern, has_short_flag, other_spellings
-from lessonguard.propose.builtin.phrases import HELP
+from lessonguard.propose.builtin.patterns import HELP
 from lessonguard.propose.examples import near_forms
 from lessonguard.rules.scenes import Scene, read_scene
 from lessonguard.rules.team_rule import Rule

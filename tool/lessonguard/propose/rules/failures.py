@@ -10,7 +10,7 @@ from typing import Any
 from lessonguard.event import BASH, READ, Event, is_within
 from lessonguard.propose import builtin
 from lessonguard.propose.builtin.naming import named_step
-from lessonguard.propose.builtin.prose import message
+from lessonguard.propose.message import message
 from lessonguard.propose.rules.guards import with_examples
 from lessonguard.propose.symptoms import NO_SUCH_PATH, Symptom, symptoms_of
 from lessonguard.propose.symptoms.naming import Named, Role, names_in

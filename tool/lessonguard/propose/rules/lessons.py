@@ -10,7 +10,7 @@ from lessonguard.propose import builtin
 from lessonguard.propose.builtin import DeclinedError
 from lessonguard.propose.builtin.edits import literal_glob
 from lessonguard.propose.builtin.naming import essence
-from lessonguard.propose.builtin.prose import message
+from lessonguard.propose.message import message
 from lessonguard.propose.rules import failures, situations
 from lessonguard.propose.rules.calls import Calls, calls_of, commands, split_globs, tools
 from lessonguard.propose.rules.guards import fires, guard_fields, with_examples

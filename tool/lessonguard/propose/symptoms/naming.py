@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from lessonguard.propose.builtin.steps import Step
+from lessonguard.propose.steps import Step
 from lessonguard.propose.symptoms.parts import Part
 from lessonguard.propose.symptoms.templates import SHELL_SPEAKS
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lessonguard.propose.builtin.steps import Step, read_steps
+from lessonguard.propose.steps import Step, read_steps
 from lessonguard.shell.programs.usage import Trait
 from lessonguard.shell.words import HIDDEN
 

@@ -1,4 +1,4 @@
-"""An idea for a guard, and how to try it out."""
+"""A guard that might explain a mistake, with its score, and how to try it out."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -11,9 +11,10 @@ from lessonguard.rules.staging import try_on
 from lessonguard.text.regexes import either
 
 EDIT_TOOLS = ["Edit", "Write"]
-# How well a difference explains a mistake. One that the lesson's words name gains NAMED.
-STRONG, LIKELY, POSSIBLE, WEAK, NAMED = 80, 60, 40, 10, 25
-# With a pattern, `paths` leaves out deleting and moving the file.
+# Scores for how well a difference explains a mistake. Only their order counts, so small additions break ties.
+STRONG, LIKELY, POSSIBLE, WEAK = 80, 60, 40, 10
+NAMED = 25  # is added where the lesson's own words name the difference
+# A guard with `paths` and no pattern also fires on deleting or moving the file. With this pattern it does not.
 ANY_TEXT = r"\A[\s\S]"
 
 
@@ -22,9 +23,9 @@ class DeclinedError(Exception):
 
 
 @dataclass(frozen=True)
-class Idea:
+class Candidate:
     score: int
-    head: str  # the pattern is in two parts, so that ideas about one command can share the first
+    head: str  # the pattern is in two parts, so that candidates about one command can share the first
     tail: str = ""
     unless: str = ""
     paths: tuple[str, ...] = ()
@@ -51,7 +52,7 @@ class Idea:
 
     @property
     def is_about_the_file(self) -> bool:
-        """Whatever is written to it."""
+        """Whether it fires whatever is written to the file."""
         return self.head in ("", ANY_TEXT) and not self.tail
 
     @cached_property
@@ -63,31 +64,33 @@ class Idea:
         return try_on(self._guards[example.is_command], example) is not None
 
 
-def best_first(ideas: Iterable[Idea]) -> list[Idea]:
-    return sorted(ideas, key=lambda idea: -idea.score)
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
-def _united_paths(ideas: list[Idea]) -> tuple[str, ...]:
+def _united_paths(candidates: list[Candidate]) -> tuple[str, ...]:
     globs: list[str] = []
-    for idea in ideas:
-        if not idea.paths:  # it holds in any file
+    for candidate in candidates:
+        if not candidate.paths:  # it holds in any file
             return ()
-        globs += idea.paths
+        globs += candidate.paths
     return tuple(dict.fromkeys(globs))
 
 
-def united(ideas: list[Idea]) -> Idea:
-    """One idea that fires wherever one of these does."""
+def united(candidates: list[Candidate]) -> Candidate:
+    """One candidate that fires wherever one of these does."""
     tails: dict[str, list[str]] = {}
-    for idea in ideas:
-        tails.setdefault(idea.head, []).append(idea.tail)
+    variants: list[tuple[str, str]] = []
+    for candidate in candidates:
+        tails.setdefault(candidate.head, []).append(candidate.tail)
+        variants += candidate.variants
     patterns = [head if "" in rest else head + either(rest) for head, rest in tails.items()]
     return replace(
-        ideas[0],
+        candidates[0],
         head="|".join(filter(None, patterns)),
         tail="",
-        unless="|".join(dict.fromkeys(filter(None, [idea.unless for idea in ideas]))),
-        paths=_united_paths(ideas),
-        case_sensitive=any(idea.case_sensitive for idea in ideas),
-        variants=tuple(variant for idea in ideas for variant in idea.variants),
+        unless="|".join(dict.fromkeys(filter(None, [candidate.unless for candidate in candidates]))),
+        paths=_united_paths(candidates),
+        case_sensitive=any(candidate.case_sensitive for candidate in candidates),
+        variants=tuple(variants),
     )

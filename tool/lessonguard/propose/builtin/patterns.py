@@ -1,9 +1,9 @@
-"""Pieces of patterns for commands. The engine puts one space between words, so a plain space is enough."""
+"""Pieces of patterns for commands. The matcher puts one space between words, so a plain space is enough."""
 
 import re
 
-from lessonguard.propose.builtin.ideas import Idea
-from lessonguard.propose.builtin.steps import Operand, SpelledFlag, Step
+from lessonguard.propose.builtin.candidate import Candidate
+from lessonguard.propose.steps import Operand, SpelledFlag, Step
 from lessonguard.shell.programs import SUBCOMMAND, program_named, spellings
 from lessonguard.shell.programs.usage import Trait, has_trait, is_runner
 from lessonguard.text.regexes import any_of, either, escape
@@ -16,13 +16,13 @@ ONLY_FLAGS = r"( -\S+)*( \d?>|$)"  # then no operand
 
 
 def program(step: Step, avoid: str = "") -> str:
-    """The start of a command. `avoid` is a spelling that is the cure, and so is not equivalent here."""
+    """The start of a command. `avoid` is a spelling that the right command uses, and so is not equivalent here."""
     names = spellings.of_program(step.program)
     name = _names([step.program] if avoid in names else names)
     if step.launcher and not step.launcher.endswith("-m"):
         return rf"^({_names(spellings.of_program(step.launcher))} (\S*/)?)?{name}"
-    module_is_cure = any([avoid in names, has_trait(avoid, Trait.INTERPRETER), is_runner(avoid)])
-    if step.launcher or (has_trait(names[0], Trait.PYTHON_MODULE) and not module_is_cure):
+    is_module_right = any([avoid in names, has_trait(avoid, Trait.INTERPRETER), is_runner(avoid)])
+    if step.launcher or (has_trait(names[0], Trait.PYTHON_MODULE) and not is_module_right):
         return f"^(python3? -m )?{name}"
     if "npx" in step.wrappers and not avoid:  # these two run a package's program by its bare name
         return f"^(pnpm |yarn )?{name}"
@@ -38,17 +38,19 @@ def head(step: Step, depth: int | None = None, avoid: str = "") -> str:
     """The program and its subcommands."""
     words = [any_of(spellings.of_subcommand(step.program, word)) for word in step.subcommands[:depth]]
     if step.identity[:2] == ("docker", "compose") and not avoid:
-        return " ".join(["^docker[ -]compose", *words[step.program == "docker" :]])
+        after_compose = words[1:] if step.program == "docker" else words
+        return " ".join(["^docker[ -]compose", *after_compose])
     if not words:
         return program(step, avoid)
     if step.has(Trait.BUILD_TOOL):
         return program(step, avoid) + LATER + words[-1]
-    # The engine sets options before a subcommand aside only for the programs that it knows.
+    # The matcher sets options before a subcommand aside only for the programs that it knows.
     known = program_named(step.program).operands == SUBCOMMAND
     return program(step, avoid) + (" " if known else " (-.* )?") + " ".join(words)
 
 
 def flag_names(step: Step, names: list[str], cluster: bool = True) -> str:
+    """Any of these flags. With `cluster`, a short one may stand among others, as in `-rf`."""
     letters = "".join(name[1] for name in names if is_short(name))
     if not letters or not cluster or program_named(step.program).one_dash:
         return any_of(names)
@@ -70,14 +72,14 @@ def has_short(*flags: SpelledFlag) -> bool:
 
 
 def operands_only_in(step: Step, other: Step) -> list[Operand]:
-    """But for those that come and go with their flag."""
+    """The operands that the other step lacks, except the values of flags that it lacks too."""
     found = [operand for operand in step.operands if operand.value not in other.arguments]
     return [operand for operand in found if not operand.follows or other.flag(operand.follows)]
 
 
-def command(score: int, start: str, unless: str = "") -> Idea:
-    """An idea about a command, whatever its arguments."""
-    return Idea(score, start, END, unless=unless)
+def command(score: int, start: str, unless: str = "") -> Candidate:
+    """A candidate about a command, whatever its arguments."""
+    return Candidate(score, start, END, unless=unless)
 
 
 def script(step: Step) -> str:

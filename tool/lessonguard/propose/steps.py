@@ -7,7 +7,7 @@ from lessonguard.shell.flags import Flag
 from lessonguard.shell.programs import spellings
 from lessonguard.shell.programs.usage import Trait, has_trait
 from lessonguard.shell.script import Command, Script
-from lessonguard.shell.words import HIDDEN
+from lessonguard.shell.words import HIDDEN, Word
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Operand:
 
 @dataclass
 class Step:
+    """One program of a command. `sudo make install` has two steps, and the first wraps the second."""
+
     command: Command
     path: str  # the program as typed
     variables: dict[str, str]
@@ -90,10 +92,14 @@ class Step:
 
 
 def read_steps(line: str) -> list[Step]:
-    return [step for command in Script(line).commands for step in _steps_of(command)]
+    steps = []
+    for command in Script(line).commands:
+        steps += _steps_of(command)
+    return steps
 
 
 def main_steps(steps: list[Step]) -> list[Step]:
+    """Those that do the line's work, without the likes of `cd`, `echo` and `tail`."""
     real = [step for step in steps if not step.has(Trait.FILLER)]
     return real or [step for step in steps if not step.has(Trait.CHANGES_DIRECTORY)]
 
@@ -103,7 +109,8 @@ def aligned(step: Step, model: Step) -> Step:
     lacks = model.subcommands[len(step.subcommands) :]
     if step.head != model.head[: len(step.head)] or not lacks or not set(lacks) <= set(step.arguments):
         return step
-    return replace(step, subcommands=model.subcommands, operands=[o for o in step.operands if o.value not in lacks])
+    operands = [operand for operand in step.operands if operand.value not in lacks]
+    return replace(step, subcommands=model.subcommands, operands=operands)
 
 
 def _steps_of(command: Command) -> list[Step]:
@@ -124,8 +131,16 @@ def _step(command: Command, layer: Invocation, launcher: str) -> Step:
     step.arguments = [word.value for word in words[1:]]
     step.subcommands = list(layer.subcommands.values())
     flags = [flag for flag in layer.apparent_flags if flag.at < len(words)]
+    step.operands, values = _operands(words, flags, layer)
+    step.flags = _spelled(step, flags, values, max(layer.subcommands, default=0))
+    return step
+
+
+def _operands(words: list[Word], flags: list[Flag], layer: Invocation) -> tuple[list[Operand], dict[Flag, str]]:
+    """The words that are neither flags nor subcommands, and for each flag the one that may be its value."""
     last_flags = {flag.at: flag for flag in flags}  # of a cluster, only the last can take a value
-    values: dict[Flag, str] = {}
+    operands = []
+    values = {}
     for at, word in enumerate(words[1:], 1):
         if at in last_flags or at in layer.subcommands:
             continue
@@ -133,9 +148,8 @@ def _step(command: Command, layer: Invocation, launcher: str) -> Step:
         if (flag := last_flags.get(at - 1)) and not flag.attached:
             follows = flag.name
             values[flag] = word.value
-        step.operands.append(Operand(word.value, word.typed.chars, follows))
-    step.flags = _spelled(step, flags, values, max(layer.subcommands, default=0))
-    return step
+        operands.append(Operand(word.value, word.typed.chars, follows))
+    return operands, values
 
 
 def _own_length(layer: Invocation) -> int:

@@ -1,14 +1,12 @@
-"""What a lesson says in words: hints about the mistake, and the guard's message."""
+"""What a lesson's words say about its mistake. They decide between differences that would all do for its inputs."""
 
 import re
 from difflib import SequenceMatcher
 
-from lessonguard.propose.builtin.ideas import NAMED
+from lessonguard.propose.builtin.candidate import NAMED
 from lessonguard.rules.documents import Lesson
-from lessonguard.text.hidden import without_hidden
-from lessonguard.text.printing import shorten
 
-MAX_MESSAGE = 280
+_BAN = re.compile(r"(?i)\b(?:never|not|don't|no|without|avoid|drop|remove|leave out|instead of) [^;,]*")
 _NO_PROGRAM = r"command not found|not installed|not recognized|not on (the )?PATH|: not found"
 _NO_TARGET = (
     r"no such (?!option|flag|command|module)|not ?(be )?found|does ?n[o']t exist|did not match|ENOENT|"
@@ -17,7 +15,7 @@ _NO_TARGET = (
 )
 
 
-class Prose:
+class Hints:
     def __init__(self, lesson: Lesson) -> None:
         self.fix = lesson.fix
         self.recurs = lesson.count > 1  # then it is no slip, however much it looks like one
@@ -28,13 +26,13 @@ class Prose:
         self.text = f"{self.complaint}\n{self.fix}"
 
     def weight(self, *words: str) -> int:
-        """What an idea about one of these words gains."""
+        """The points for a candidate about one of these words of the wrong input."""
         if self.blames(*words):
             return NAMED
         return 5 if self.names(*words) else 0
 
     def bonus(self, *words: str) -> int:
-        """What an idea gains whose words the lesson has anywhere, as a cure's are in the fix."""
+        """The points for a candidate about one of these words of the right input. The fix may name those too."""
         return NAMED if self.names(*words) else 0
 
     def error_names(self, word: str) -> bool:
@@ -45,10 +43,8 @@ class Prose:
 
     def blames(self, *words: str) -> bool:
         """Whether the account of the failure names one of these, or the fix forbids it."""
-        bans = re.findall(
-            r"(?i)\b(?:never|not|don't|no|without|avoid|drop|remove|leave out|instead of) [^;,]*", self.fix
-        )
-        return any(has_word(text, word) for text in (self.complaint, *bans) for word in words)
+        blame = "\n".join([self.complaint, *_BAN.findall(self.fix)])
+        return any(has_word(blame, word) for word in words)
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.text, re.IGNORECASE) is not None
@@ -88,21 +84,3 @@ def has_word(text: str, word: str) -> bool:
     if re.fullmatch(r"-\w", word) and re.search(rf"option -- '?{word[1]}\b", text):  # how getopt complains
         return True
     return len(word) > 1 and re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text, flags) is not None
-
-
-def message(lesson: Lesson, usual_advice: str = "") -> str:
-    """What went wrong, then what to do. Where they do not both fit, the advice gets the room."""
-    title = _sentence(lesson.title) or _sentence(lesson.data.get("error", ""))
-    advice = _sentence(lesson.fix or usual_advice or lesson.root_cause)
-    if not advice or advice == title:
-        return shorten(title, MAX_MESSAGE) or "This repeats a recorded mistake."
-    title = shorten(title, max(MAX_MESSAGE // 3, MAX_MESSAGE - len(advice) - 1))
-    return f"{title} {shorten(advice, MAX_MESSAGE - len(title) - 1)}".strip()
-
-
-def _sentence(text: str) -> str:
-    text = " ".join(re.sub(r"\x1b\[[\d;]*m", "", text[:2000]).split())
-    text = without_hidden(text).strip()
-    if text and text[-1] not in ".!?\u3002":
-        return text + "."
-    return text
