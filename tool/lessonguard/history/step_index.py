@@ -18,7 +18,7 @@ class StepIndex:
 
     def __init__(self, steps: list[Event]) -> None:
         self._words_of_call = cache(lambda position: _words_of(haystack_of(steps[position])))
-        self._words_of_output = cache(lambda position: _words_of(Haystack(without_colours(steps[position].output))))
+        self._words_of_output = cache(lambda position: _words_of(_output_haystack(steps[position])))
         self._without_output = {position for position, step in enumerate(steps) if step.output is None}
         self._by_tool: defaultdict[str, set[int]] = defaultdict(set)
         for position, step in enumerate(steps):
@@ -45,6 +45,10 @@ def _may_watch(guard: Guard, tool: str) -> bool:
     if tool == BASH or tool in FILE_TOOLS:  # a command or a patch can do the work of any tool for files
         return tool in guard.tools or guard.watches_files
     return tool in guard.tools
+
+
+def _output_haystack(step: Event) -> Haystack:
+    return Haystack(without_colours(step.output or ""))
 
 
 def _words_of(haystack: Haystack) -> str:
