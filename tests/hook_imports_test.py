@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -19,13 +20,23 @@ SLOW = {"os", "re", "enum", "functools", "collections", "typing", "json", "subpr
 HOOK = "from lessonguard.launch import main; main()"
 
 
-def run(project, payload, code=HOOK):
+# The hook ends by `_exit`, so that is where to list the modules.
+LISTING = """
+import posix
+def list_modules(status, end=posix._exit):
+    posix.write(2, " ".join(sys.modules).encode())
+    end(status)
+posix._exit = list_modules
+"""
+
+
+def run(project, payload, code=HOOK, folders=FOLDERS):
     """What it prints, and the modules that it imports."""
-    command = [sys.executable, "-IS", "-X", "importtime", "-c", f"import sys; sys.path += {FOLDERS}; {code}"]
+    command = [sys.executable, "-IS", "-c", f"import sys; sys.path += {folders}{LISTING}{code}"]
     done = subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True, cwd=project.path)
     assert done.returncode == 0, done.stderr
     assert not (project.path / ".git/lessonguard/failures.log").exists()
-    return done.stdout, {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    return done.stdout, set(done.stderr.split())
 
 
 def test_silent_call_imports_next_to_nothing(project):
@@ -33,7 +44,7 @@ def test_silent_call_imports_next_to_nothing(project):
     project.run("compile")
     payload = project.payload("git status")
     _, imported = run(project, payload)
-    _, unavoidable = run(project, payload, "import _json, gc, posixpath")
+    _, unavoidable = run(project, payload, "import _json, gc, posixpath; posix._exit(0)")
     ours = ("launch", "hook", "quickjson", "quickos", "event", "clone", "index", "prefilter", "agents", "agents.claude")
     assert imported - unavoidable == {"lessonguard", *(f"lessonguard.{name}" for name in ours)}
     assert not imported & SLOW
@@ -69,6 +80,19 @@ def test_firing_call_imports_nothing_slow(project, tool, call):
     said, imported = run(project, project.payload(call, tool, session_id="other"))
     assert "[lesson:" in said
     assert not imported & SLOW
+
+
+def test_hook_never_runs_stale_bytecode(project, tmp_path):
+    project.merge_guard()
+    project.run("compile")
+    package = tmp_path / "packages/lessonguard"
+    shutil.copytree(lessonguard.__path__[0], package, ignore=shutil.ignore_patterns("__pycache__"))
+    folders = [str(package.parent), *FOLDERS]
+    for _ in ("with no bytecode", "with bytecode"):
+        assert "team has recorded" in run(project, project.payload(), folders=folders)[0]
+    source = package / "text/messages.py"
+    source.write_text(source.read_text().replace("team has recorded", "team has written down"))
+    assert "team has written down" in run(project, project.payload(), folders=folders)[0]
 
 
 def test_a_program_from_the_index_is_the_regex_that_re_compiles():
