@@ -5,7 +5,6 @@ and where each table of needles starts. A needle leads to a list of the places w
 Each of these has a line of its own, so a silent call reads little, however many guards exist.
 """
 
-import io
 import sys
 
 from lessonguard import __version__, quickjson
@@ -85,7 +84,7 @@ class Index:
         self.head: dict[str, Any] = quickjson.loads(file.readline()[:-2] + b"}")  # it ends in a comma
         self.cache: dict[str, Any] = self.head["cache"]
         self.start = file.tell()
-        if self.cache["layout"] != LAYOUT or file.seek(0, io.SEEK_END) != self.start + self.cache["size"]:
+        if self.cache["layout"] != LAYOUT or file.seek(0, os.SEEK_END) != self.start + self.cache["size"]:
             raise ValueError("the index is cut short or from another version")
 
     def is_current(self, clone: Clone) -> bool:
@@ -177,6 +176,8 @@ def index_if_unchanged(clone: Clone) -> Index | None:
 def _opened(path: str) -> Index | None:
     try:
         if sys.platform == "win32":  # there a file that is open cannot be replaced
+            import io
+
             with open(path, "rb") as file:
                 return Index(io.BytesIO(file.read()))
         return Index(open(path, "rb"))

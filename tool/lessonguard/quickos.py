@@ -28,6 +28,7 @@ else:
 
     os = type(sys)("os")
     vars(os).update(vars(posix), __getattr__=_from_real_os, fsdecode=_fsdecode, getenv=_getenv, sep="/")
+    os.SEEK_SET, os.SEEK_CUR, os.SEEK_END = range(3)
     del os.environ  # that of `posix` holds bytes
     if sys.modules.setdefault("os", os) is os:
         __import__("posixpath")  # it imports `os`, and so gets this one

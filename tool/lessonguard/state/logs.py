@@ -1,6 +1,5 @@
 """The fire log and the failure log. Lines are appended without a lock, and hold none of a call's text."""
 
-import io
 import sys
 import time
 
@@ -34,7 +33,7 @@ def append(path: str, data: bytes) -> int:
     try:
         if os.write(descriptor, data) < len(data):
             raise OSError(f"no room left for {path}")
-        return os.lseek(descriptor, 0, io.SEEK_CUR)
+        return os.lseek(descriptor, 0, os.SEEK_CUR)
     finally:
         os.close(descriptor)
 
