@@ -142,6 +142,7 @@ RULES = [
     ("`stable` is protected: never commit to it.", [on("stable", "git commit")], ["git commit"]),
     ("Land it with `glab mr merge`.\n\nNever pass `--squash` when merging.", ["glab mr merge --squash"], ["git merge"]),
     ("When pushing, do not pass `--tags`.", ["git push --tags"], ["git fetch --tags"]),
+    ("- `yarn serve` starts it.\n- Do not run `serve`.", ["yarn serve"], ["yarn test"]),
     ("Don't pass `-k` to `ninja`.", ["ninja -k 0"], ["make -k"]),
     # The ban stands after its object, or above it
     ("Running `make wipe` is forbidden.", ["make wipe"], ["make"]),
@@ -179,7 +180,11 @@ RULES = [
     ("Never merge into `main`.", [on("main", "git merge a")], ["git merge main", on("main", "git merge origin/main")]),
     ("Pull requests target `next`, not `main`.", ["gh pr create -B main"], ["gh pr create --base next"]),
     ("Never run git push yourself.", ["git push"], ["git pull"]),
+    ("Never add a bot as a co-author.", ["git commit -m 'a\n\nCo-authored-by: B'"], ["git commit -m a"]),
     # Duties
+    ("If you change:\n\n- `go.mod` \u2192 `make tidy`", [stop(edit("go.mod"))], [stop(edit("go.mod"), "make tidy")]),
+    ("When `a.sql` or `b.sql` change, run `make gen`.", [stop(edit("b.sql"))], [stop(CODE)]),
+    ("Run `tox` before pushing; never edit `tox.ini`.", [after("git push", CODE), edit("tox.ini")], [CODE]),
     ("Run `tox` at the end of each task.", [stop(CODE)], [stop(CODE, "tox")]),
     ("Only push after `tox` has passed.", [after("git push", CODE)], [after("git push", CODE, "tox")]),
     ("Run the checks (`tox`) before pushing.", [after("git push", CODE)], [after("git push", CODE, "tox")]),
@@ -267,6 +272,8 @@ def test_a_rule_that_no_guard_can_express_gets_a_reason(text, reason):
         "Never use `os.chdir()` or a sleep in tests.",
         "`Parser` must not call `os.exit()`.",
         "Don't merge, rebase.",
+        "Specs in `e2e/` must be run with `make e2e` (not `make test`).",
+        "Run `make setup` before `make test` in a new clone.",
         "Never rebase shared branches.",
         "PRs that target `next` (not `main`) need two reviews.",
         "The sandbox will never:\n\n- run `git push`",

@@ -12,8 +12,9 @@ from lessonguard.importers.prose.cues import NOTHING_NAMED, Ban, Context, cut
 from lessonguard.importers.prose.found import Guarded
 from lessonguard.importers.prose.limits import ACTIVITY, Limits, first_clause, read_limits, stem_of
 from lessonguard.importers.prose.pronouns import PRONOUN, antecedent
-from lessonguard.importers.prose.span_kinds import is_a_file, is_command
+from lessonguard.importers.prose.span_kinds import is_a_file, is_command, is_known_program
 from lessonguard.importers.prose.verbs import Act
+from lessonguard.shell.programs.usage import Trait, has_trait
 
 _LIMIT_OF_ADVICE = re.compile(r"` ((?:in|on|when|if|while) [^,;(]+?)[,; (]+(?:not|instead of|rather than|never) $")
 _NO_OBJECT = re.compile(
@@ -23,7 +24,7 @@ _EVERYDAY_COMMANDS = ("git commit", "git push", "git merge", "git rebase")
 
 
 def completed(ban: Ban, context: Context) -> Ban:
-    """With what the ban leaves to its context: the thing that it calls "it", or the command of a flag."""
+    """With what the ban leaves to its context: the thing that it calls "it", or the command of a flag or script."""
     if not ban.things or not verbs.has_object(ban.verb):
         return _with_antecedent(ban, context)
     if all(thing.startswith("-") for thing in ban.things):
@@ -31,7 +32,20 @@ def completed(ban: Ban, context: Context) -> Ban:
     # In "never run `a`, or `b` an unsigned build" the last words are about `b` alone.
     if len(ban.things) > 1 and re.fullmatch(r" (an?|the)( \w+){1,3}[.!]?", ban.tail):
         return replace(ban, things=ban.things[:-1], tail="")
+    if Act.RUN in verbs.acts_of(ban.verb):
+        return replace(ban, things=tuple(_with_its_runner(thing, context) for thing in ban.things))
     return ban
+
+
+def _with_its_runner(thing: str, context: Context) -> str:
+    """In "do not run `dev`" a script is meant, if the section has shown `pnpm dev`."""
+    if is_known_program(thing):
+        return thing
+    for line in context.mentioned:
+        found = re.fullmatch(rf"(\w+)( run)? {re.escape(thing)}", line)
+        if found and has_trait(found[1], Trait.SCRIPT_RUNNER):
+            return line
+    return thing
 
 
 def _with_antecedent(ban: Ban, context: Context) -> Ban:

@@ -36,7 +36,7 @@ def of_libraries(banned: Sequence[str], advised: Sequence[str], globs: Sequence[
 
 def of_imports_from(folders: Sequence[str], globs: Sequence[str]) -> Guarded:
     """Each language spells the way to a folder differently, but all end it with the folder's name."""
-    names = [folder.rstrip("/").rpartition("/")[2] for folder in folders]
+    names = [folder.rstrip("/*").rpartition("/")[2] for folder in folders]
     dotted = r"^\s*(from|import|use) ([\w.:]*[.:])?"
     quoted = r"""(\b(from|import|require)[ (]+|^(import|\t) ?(\w+ )?)['"]([^'"\s]*/)?"""
     pattern = either([dotted, quoted]) + any_of(names) + r"""([/.:;'"]| import|$)"""

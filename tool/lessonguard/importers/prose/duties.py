@@ -89,6 +89,7 @@ def _check_it_always_holds(sentence: str) -> None:
         text = understood.sub("", text)
     if condition := _CONDITION.search(text):
         raise condition_error(condition[0])
+    moments.check_it_holds_everywhere(sentence)
 
 
 def _needed(sentence: str, earlier: str, following: str, block: Block, acts: tuple[str, ...]) -> list[str]:

@@ -47,7 +47,7 @@ def guards_for(ban: Ban, context: Context) -> list[Guarded]:
     """Empty if the ban is about something else."""
     if made := _of_acts(ban) or _of_pull_requests(ban):
         return made
-    if credits := _CREDIT.findall(ban.rest):
+    if credits := _CREDIT.findall(re.sub(r"(?i)\bco-authors?\b", "Co-Authored-By", ban.rest)):
         return [_of_credits(credits, ban, context)]
     return []
 
@@ -132,7 +132,7 @@ def _of_pull_requests(ban: Ban) -> list[Guarded]:
 
 def _of_credits(texts: Sequence[str], ban: Ban, context: Context) -> Guarded:
     """Lines such as Co-Authored-By, in a commit's message."""
-    is_about_commits = re.search(r"(?i)commit|co-authored", f"{context.block.heading} {ban.before} {ban.rest}")
+    is_about_commits = re.search(r"(?i)commit|co-author", f"{context.block.heading} {ban.before} {ban.rest}")
     if not is_about_commits or not re.match(r"(?i)add|append|include|mention|put|use|write|sign|[`\"]|co-", ban.rest):
         raise UnusableError(NOTHING_NAMED)
     fields = {"tool": BASH, "scope": "raw", "pattern": rf"\bgit commit\b[\s\S]*{any_of(list(texts))}"}

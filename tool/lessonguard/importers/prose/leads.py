@@ -75,7 +75,9 @@ def _as_ban(item: str, lead: str) -> str:
 
 def _as_step(item: str, lead: str) -> str:
     """An item that does not plainly say to run its command is a step only if that command is a check."""
-    moment = lead.rstrip(":.")
+    moment = lead.rstrip(":.\u2026")
+    if moments.lacks_its_files(moment):  # "If you change:" above "`go.mod` -> `make tidy`"
+        return moment + " " + re.sub(r"(?: \u2192| ->|:) (?:run )?(?=`)", ", run ", item, count=1)
     step = _STEP.match(item)
     if step and not step["label"]:
         return f"{moment}, run {step['commands']}"

@@ -24,7 +24,7 @@ _WAYS_TO_SAY_BEFORE = [
     r"\bnot (?=\w+ until )",  # not done until
     rf"\bonly (?:open (?:an?|the) )?(?={_ACT}(?: \w+){{0,2}} (?:after|once) )",  # only push after
     rf"\b(?:every|each|all) (?={_ACT} must pass )",
-    r"\b(?:when|whenever|once|after) (?:you(?:'re| are| have)? )?(?=finish|done|complet)",
+    r"\b(?:when|whenever|once|after) (?:you(?:'re| are| have)? |(?:everything|the \w+) is )?(?=finish|done|complet)",
     r"\bat the (?=end of (?:\w+ )?(?:task|session|turn|work))",
     r"\balways (?=finish with )",
     rf"^(?:pre-)?(?={_ACT} checklist)|^definition of (?=done)",
@@ -32,7 +32,7 @@ _WAYS_TO_SAY_BEFORE = [
 BEFORE_AN_ACT = re.compile(rf"(?i)(?:{'|'.join(_WAYS_TO_SAY_BEFORE)})(?P<acts>{_ACT}(?:(?: or | and |/){_ACT})*)\b")
 BEFORE_A_COMMAND = re.compile(r"(?i)\b(?:before|prior to|ahead of) (?:running |you run |any |every )?(`[^`]+`)")
 AFTER_AN_EDIT = re.compile(
-    r"(?i)\b(?:after|once|when|whenever|if) (?:(?:[\w']+|`[^`]+`) ){0,4}?(?:edit|chang|modif|touch)"
+    rf"(?i)\b(?:after|once|when|whenever|if) (?:(?:[\w']+|{SPANS}) ){{0,4}}?(?:edit|chang|modif|touch)"
     rf"(?:{SPANS}|[^,:;`])*+"
 )
 _END_OF_THE_EDIT = re.compile(r" (?:run|before|and before|to (?!(?:an? |any |the )?`))")
@@ -54,6 +54,18 @@ def heads_steps(lead: str) -> bool:
     if _DONE_BY_A_MACHINE.search(hidden):
         return False
     return bool(BEFORE_AN_ACT.search(hidden) or AFTER_AN_EDIT.match(hidden))
+
+
+def lacks_its_files(lead: str) -> bool:
+    return bool(re.search(r"(?i)\byou (edit|change|modify|touch)$", lead))
+
+
+def check_it_holds_everywhere(sentence: str) -> None:
+    """Unlike "before committing on a release branch"."""
+    hidden = hide_code(sentence)
+    moment = BEFORE_A_COMMAND.search(hidden) or BEFORE_AN_ACT.search(hidden)
+    if moment and re.match(r" (in|on) (?!this )", hidden[moment.end() :]):
+        raise condition_error(sentence[moment.end() :])
 
 
 def waiting_acts(sentence: str) -> tuple[str, ...]:

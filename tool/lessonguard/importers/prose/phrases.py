@@ -15,4 +15,4 @@ FILLER = (
 BRANCH = r"(?:`[^`]+`|main|master|develop|trunk)"
 _SPAN = r"`[^`]+`"
 _JOINT = rf"(?: \([^()`]*\))?(?:,? (?:or|and|nor) |, | ?/ ?)(?:{FILLER} |(?:anything|files) (?:in|under) )*"
-SPANS = rf"{_SPAN}(?:{_JOINT}{_SPAN})*"  # "`a`, `b` (slow) or the raw `c`"
+SPANS = rf"{_SPAN}(?:{_JOINT}{_SPAN})*+"  # "`a`, `b` (slow) or the raw `c`"

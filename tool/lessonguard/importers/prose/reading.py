@@ -11,13 +11,14 @@ from lessonguard.importers.prose.blocks import Block, hide_code, read_blocks, sp
 from lessonguard.importers.prose.cues import Ban, Context, find_bans
 from lessonguard.importers.prose.found import FoundRule, Guarded, rules_of
 from lessonguard.importers.prose.limits import EXCEPTION, check_no_condition, check_no_exception
-from lessonguard.importers.prose.phrases import CLAUSE
+from lessonguard.importers.prose.phrases import CLAUSE, NEVER
 from lessonguard.importers.wording import sentences
 from lessonguard.rules.team_rule import Rule
 
-_LONGEST_SENTENCE = 1000  # characters
+_LONGEST_SENTENCE = 1000  # characters; the time to search one for cues grows with the square of its length
 _MOST_MENTIONED = 20  # code spans
 _SOUNDS_LIKE_A_RULE = re.compile(rf"(?i){CLAUSE}(?:always|only use|use only|make sure|ensure|run .* before)\b|\bmust\b")
+_BAN_AFTER_A_SEMICOLON = re.compile(rf"(?i); (?={NEVER} )")
 _ADVICE = re.compile(r"(?i)\b(instead|use|run|rerun|prefer|always|through|via)\b")
 
 
@@ -65,10 +66,10 @@ def _in_sentences(passage: _Passage) -> Iterator[FoundRule]:
     block = passage.block
     if passage.is_a_lead and leads.heads_bans(block.text):
         return
-    texts = sentences(leads.with_its_lead(block))
+    texts = _statements(block)
     for position, sentence in enumerate(texts):
-        earlier = texts[position - 1] if position else ""
-        later = texts[position + 1 : position + 3]
+        earlier = texts[position - 1][:_LONGEST_SENTENCE] if position else ""
+        later = [text[:_LONGEST_SENTENCE] for text in texts[position + 1 : position + 3]]
         if len(sentence) > _LONGEST_SENTENCE:
             yield from rules_of(sentence, [], _decline)
         elif duties.is_duty(sentence, block):
@@ -78,6 +79,18 @@ def _in_sentences(passage: _Passage) -> Iterator[FoundRule]:
             yield from _of_bans(found, sentence, earlier, later, passage)
         elif _SOUNDS_LIKE_A_RULE.search(hide_code(sentence)):
             yield from rules_of(sentence, [], _decline)
+
+
+def _statements(block: Block) -> list[str]:
+    """Its sentences. One such as "run `a` before pushing; never edit `b`" is a duty and a ban, so it counts as two."""
+    texts = []
+    for sentence in sentences(leads.with_its_lead(block)):
+        ban = _BAN_AFTER_A_SEMICOLON.search(hide_code(sentence))
+        if ban and duties.is_duty(sentence[: ban.start()], block):
+            texts += [sentence[: ban.start()], sentence[ban.end() :]]
+        else:
+            texts.append(sentence)
+    return texts
 
 
 def _decline() -> list[Guarded]:
@@ -100,7 +113,7 @@ def _of_bans(found: list[Ban], sentence: str, earlier: str, later: list[str], pa
 def _advice(nearby: list[str], following: Block | None) -> list[str]:
     advice = [text for text in nearby if _ADVICE.search(text) or spans(text)]
     if following and not following.is_item and "instead" in following.text:
-        advice.append(following.text)
+        advice.append(following.text[:_LONGEST_SENTENCE])
     return [text for text in advice if not find_bans(text)]
 
 

@@ -49,13 +49,18 @@ def is_known_program(word: str) -> bool:
 def is_command(span: str, is_run: bool = False) -> bool:
     """A lone word that no table knows is one only where the sentence says that it is run."""
     program, *arguments = re.sub(r"^([A-Z_]+=\S* +)+", "", without_placeholders(span)).split() or [""]
-    if not re.fullmatch(r"(\./|\.(?=\w+/))?[a-z][\w./-]*(?<!/)", program) or re.search(r"\w\(| [=!]?= |[;{:]$", span):
-        return False
-    if KEYWORD.fullmatch(program):
+    if not _may_be_a_program(program) or re.search(r"\w\(| [=!]?= |[;{:]$", span):
         return False
     if is_run or is_known_program(program) or program.startswith("./") or program.endswith(".sh"):
         return True
     return bool(arguments) and not arguments[0][0].isupper()
+
+
+def _may_be_a_program(word: str) -> bool:
+    if KEYWORD.fullmatch(word) or not re.fullmatch(r"(\./|\.(?=\w+/))?[a-z][\w./-]*(?<!/)", word):
+        return False
+    is_data_file = is_path(word) and "/" not in word and not re.search(r"\.(sh|py|rb|[cm]?[jt]s)$", word)
+    return not is_data_file
 
 
 def is_a_check(span: str) -> bool:
@@ -72,8 +77,8 @@ def is_path(span: str) -> bool:
 
 
 def is_a_file(span: str) -> bool:
-    """A path, or the bare name of a well-known folder."""
-    return is_path(span) or bool(_FOLDERS.fullmatch(span))
+    """Where the verb suggests a file: a path, a name with any ending, or the bare name of a well-known folder."""
+    return is_path(span) or bool(_FOLDERS.fullmatch(span) or re.fullmatch(r"[\w-]+\.\*", span))
 
 
 def glob_of(span: str) -> str:

@@ -95,7 +95,7 @@ def _of_flags(flags: list[str], limits: Limits, ban: Ban) -> Guarded:
         return command_guards.of_commands([f"{command} {flag}" for flag in flags])
     if limits.globs or limits.branches or limits.lacking or limits.purpose.startswith("for"):
         raise condition_error(ban.tail)
-    if not all(re.fullmatch(r"--\w+-[\w-]+|--amend", flag) for flag in flags):
+    if not all(re.fullmatch(r"--\w+[-A-Z][\w-]+|--amend", flag) for flag in flags):
         raise UnusableError("It names a flag that many programs have, and not the command.")
     return command_guards.of_flags(flags)
 
@@ -108,6 +108,8 @@ def _command_of_flags(limits: Limits, ban: Ban) -> str:
 
 
 def _of_commands(lines: list[str], limits: Limits, ban: Ban, context: Context) -> Guarded:
+    if place := re.search(r"(?i)\b(in|under|inside) `[\w.*/-]+/\**`", ban.before):  # other places may need the command
+        raise condition_error(place[0])
     lines = _within_limits(lines, limits, ban)
     advised = [line for line in context.advised if is_command(line, "/" in line)]
     if limits.lacking:
@@ -163,7 +165,7 @@ def _of_code(ban: Ban, limits: Limits, context: Context, is_import: bool) -> Gua
     advised = [span for span in context.advised if not is_known_program(span)]
     if _are_said_to_be_keywords(ban):
         return code_guards.of_code(things, advised, globs)
-    if is_import and globs and _all_match(r"[\w./-]*\w/$", ban):
+    if is_import and globs and _all_match(r"[\w./-]*\w/\**$", ban):
         return code_guards.of_imports_from(things, globs)
     if _are_libraries(ban, is_import):
         return code_guards.of_libraries(things, advised, globs)
