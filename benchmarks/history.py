@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import TextIO
 
 import samples
 
@@ -23,33 +24,34 @@ CONVERSATIONS = 500
 OUTPUT = "ok  \tshop/internal/cart\t0.412s\n" * 170  # a call then takes about 6.5 KB, as in real transcripts
 
 
+def write_call(out: TextIO, project: str, id: str, command: str, output: str) -> None:
+    """In Claude Code's format, where the output of a failed command starts with its exit code."""
+    session = Path(out.name).stem
+    id = f"{session}-{id}"
+    use = {"type": "tool_use", "id": id, "name": "Bash", "input": {"command": command}}
+    result = {"type": "tool_result", "tool_use_id": id, "is_error": output.startswith("Exit code"), "content": output}
+    for kind, part in (("assistant", use), ("user", result)):
+        row = {"type": kind, "cwd": project, "sessionId": session, "message": {"content": [part]}}
+        print(json.dumps(row), file=out)
+
+
 def write_transcript(file: Path, commands: list[str], size: int = TRANSCRIPT_BYTES, project: str = "/shop") -> None:
-    """In Claude Code's format. One call in twenty fails, and no two commands are the same."""
+    """One call in twenty fails, and no two commands are the same."""
     with file.open("w") as out:
         for number, command in enumerate(itertools.cycle(commands)):
-            failed, id = number % 20 == 0, f"{file.stem}-{number}"
-            use = {"type": "tool_use", "id": id, "name": "Bash", "input": {"command": f"{command}\n# {number}"}}
-            result = {"type": "tool_result", "tool_use_id": id, "is_error": failed}
-            result["content"] = "Exit code 1\n" * failed + OUTPUT
-            for kind, part in (("assistant", use), ("user", result)):
-                row = {"type": kind, "cwd": project, "sessionId": file.stem, "message": {"content": [part]}}
-                print(json.dumps(row), file=out)
+            output = f"Exit code 1\n{OUTPUT}" if number % 20 == 0 else OUTPUT
+            write_call(out, project, str(number), f"{command}\n# {number}", output)
             if out.tell() >= size:
                 return
 
 
 def write_conversation(file: Path, commands: list[str], root: Path, program: str) -> None:
-    """It ends with a mistake and its cure."""
+    """It ends with a mistake and its fix."""
     write_transcript(file, commands, TRANSCRIPT_BYTES // CONVERSATIONS, str(root))
     error = f"Exit code 2\n{program}: error: unrecognized option '--fast'"
     with file.open("a") as out:
-        for option, output in (("--fast", error), ("--quick", "Built.")):
-            id = file.stem + option
-            use = {"type": "tool_use", "id": id, "name": "Bash", "input": {"command": f"{program} build {option}"}}
-            result = {"type": "tool_result", "tool_use_id": id, "is_error": output == error, "content": output}
-            for kind, part in (("assistant", use), ("user", result)):
-                row = {"type": kind, "cwd": str(root), "sessionId": file.stem, "message": {"content": [part]}}
-                print(json.dumps(row), file=out)
+        write_call(out, str(root), "wrong", f"{program} build --fast", error)
+        write_call(out, str(root), "right", f"{program} build --quick", "Built.")
 
 
 def time_learning(root: Path, commands: list[str]) -> None:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from lessonguard.agents.recorded import recorded
-from lessonguard.event import STOP, Event
+from lessonguard.event import MCP, STOP, Event
+from lessonguard.history.step_index import may_watch
 from lessonguard.match.batch import Sieve
 from lessonguard.match.conversation import lookouts_of, note_created, note_outcome, note_sent_back
 from lessonguard.match.guard import Guard
@@ -88,7 +89,8 @@ class Player:
 
     def __init__(self, guards: list[Guard]) -> None:
         self.stage = Stage(guards)
-        self._guards = Sieve(guards)
+        self._guards = guards
+        self._sieves: dict[str, Sieve] = {}
         self._lookouts = Sieve(lookouts_of(guards))
         self._known: dict[tuple[str, str, str], _Sifted] = {}
 
@@ -115,10 +117,18 @@ class Player:
         if event.is_command and len(event.text) <= _LONGEST_REMEMBERED:
             self._known[key] = sifted
 
+    def _sieve_for(self, tool: str) -> Sieve:
+        """Most calls are reads and edits, and most guards are about commands."""
+        if tool.startswith(MCP):  # one for all, as there may be hundreds of such tools
+            tool = MCP
+        if tool not in self._sieves:
+            self._sieves[tool] = Sieve([guard for guard in self._guards if may_watch(guard, tool)])
+        return self._sieves[tool]
+
     def _sift(self, subject: Subject) -> _Sifted:
         event = subject.event
         output, event.output = event.output, None  # the same command prints something else next time
-        candidates = self._guards.candidates(subject)
+        candidates = self._sieve_for(event.tool).candidates(subject)
         event.output = output
         settled = [guard for guard in candidates if event.is_command and _reads_only_text(guard)]
         hits = {guard.id: hit for guard, hit in self.stage.match(subject, settled)}

@@ -29,7 +29,7 @@ class StepIndex:
         """All the steps that the guard fires on, and some more. The matcher decides."""
         found: set[int] = set()
         for tool, positions in self._by_tool.items():
-            if _may_watch(guard, tool):
+            if may_watch(guard, tool):
                 found |= positions
         for alternatives in guard.words:
             found = _holding(alternatives, self._words_of_call, found)
@@ -39,7 +39,8 @@ class StepIndex:
         return undecided | _holding(guard.other_words["output"], self._words_of_output, found - undecided)
 
 
-def _may_watch(guard: Guard, tool: str) -> bool:
+def may_watch(guard: Guard, tool: str) -> bool:
+    """False where the guard can fire on no call of this tool."""
     if tool.startswith(MCP):  # a guard may name these with wildcards
         return any(watched.startswith(MCP) for watched in guard.tools)
     if tool == BASH or tool in FILE_TOOLS:  # a command or a patch can do the work of any tool for files
