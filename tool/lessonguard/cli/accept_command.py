@@ -25,7 +25,8 @@ from lessonguard.workflows.accepting import Accepted, accept_named
 def command(ids: tuple[str, ...], push: bool, action: str | None, yes: bool, as_json: bool) -> None:
     """Merge drafts and proposals into the trunk, after running the gate on the merged result.
 
-    It works from any branch, and leaves unsaved work alone.
+    It works from any branch, and leaves unsaved work alone. --push also sends the commit that `init` made, if that is
+    still waiting, but none of your own.
     """
     repo = Repository()
     result = accept_named(repo, list(ids), push, action, consent_to_push(yes), consent_to_commit(yes))

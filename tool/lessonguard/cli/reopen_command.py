@@ -15,4 +15,4 @@ def command(id: str, push: bool, as_json: bool) -> None:
     reopen_lesson(Repository(), id, push, warn)
     if as_json:
         return print_json({"reopened": id})
-    say(f"Reopened {id}.", "Next: lessonguard dream")
+    say(f"Reopened {id}.", "Next: `lessonguard review`, or `lessonguard dream` in a script.")

@@ -13,8 +13,8 @@ from lessonguard.workflows.agenda import Agenda, agenda
 def command(as_json: bool) -> None:
     """Go through drafts, open proposals and lessons that wait for a guard: one card and one key for each.
 
-    It first reads what is new in your history. It ends by saying what is live, and pushes only if you say so.
-    With no terminal, or with --json, it only lists.
+    It first reads what is new in your history, and Ctrl-C leaves that to the background. It ends by saying what is
+    live, and pushes only if you say so. With no terminal, or with --json, it only lists.
     """
     repo = Repository()
     if as_json:

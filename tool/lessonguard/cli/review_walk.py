@@ -1,10 +1,12 @@
 """`review` in a terminal: one card after another, and then what becomes of those that were accepted."""
 
+from lessonguard.cli.history_choice import progress_bar
 from lessonguard.cli.keys import choose, say_wrapped
 from lessonguard.cli.learning import learn_with_progress
 from lessonguard.cli.output import say, warn
 from lessonguard.cli.review_ending import Approvals
 from lessonguard.cli.review_step import QuitError, Step
+from lessonguard.history.past import Past
 from lessonguard.repo.repository import Repository
 from lessonguard.workflows.agenda import agenda
 from lessonguard.workflows.model_offer import client_to_offer, note_answer
@@ -28,6 +30,8 @@ def walk(repo: Repository) -> None:
         say("Nothing waits for review.")
     history = past(repo)
     try:
+        if ids:
+            _read_with_progress(history)
         for number, id in enumerate(ids, 1):
             Step(repo.root, id, f"{number} of {len(ids)}", history, approvals).run()
     except QuitError:
@@ -36,6 +40,12 @@ def walk(repo: Repository) -> None:
         approvals.settle(may_ask=False)
         raise
     approvals.settle(may_ask=True)
+
+
+def _read_with_progress(history: Past) -> None:
+    """The first card says how often its guard would have fired, and would leave the screen blank meanwhile."""
+    with progress_bar(history.history):
+        _ = history.steps
 
 
 def _offer_model(repo: Repository) -> None:
