@@ -14,7 +14,7 @@ import peers
 import samples
 from peers import Tool
 
-ROUNDS, SAMPLE = 40, 400
+ROUNDS, SAMPLE = 40, 1000
 SILENT = ["git status --short", "git push origin main", "docker build -t shop .", "cd api && npm run test -- --ci"]
 
 
@@ -51,12 +51,13 @@ def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
     guards = json.loads(Path(f"{root}.json").read_text())["guards"]
     patterns = [guard["pattern"] for guard in guards if "Bash" in guard["tools"]]
     others = [peers.nevertwice(root, patterns), peers.cc_safety_net(root, rules)]
-    return [peers.bare_python(), peers.lessonguard(root), *others]
+    return [peers.bare_python(), peers.lessonguard(), peers.lessonguard_in_shell(root), *others]
 
 
 def main() -> None:
-    commands = random.Random(0).sample(samples.traffic(sys.argv[1:]), SAMPLE)
-    print("| Call | Bare Python | lessonguard | nevertwice | cc-safety-net |\n|---|---|---|---|---|")
+    traffic = samples.traffic(sys.argv[1:])
+    commands = random.Random(0).sample(traffic, min(SAMPLE, len(traffic)))
+    print("| Call | Bare Python | lessonguard | With the shell | nevertwice | cc-safety-net |\n|---|---|---|---|---|---|")
     with samples.scratch() as folder:
         root = samples.repository(folder / "starter", 0, "--starter")
         race("Mean over traffic, starter set", line_up(root, []), root, commands, None)

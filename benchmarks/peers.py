@@ -23,8 +23,12 @@ def bare_python() -> Tool:
     return Tool([sys.executable, "-I", "-S", "-c", "pass"])
 
 
-def lessonguard(root: Path) -> Tool:
-    """The entry that `install` wrote, with the shell that an agent starts it in. The others are spared one."""
+def lessonguard() -> Tool:
+    return Tool([os.fspath(PEERS / "bin/lessonguard-hook")])
+
+
+def lessonguard_in_shell(root: Path) -> Tool:
+    """The entry that `install` wrote, with the shell that an agent starts any hook in."""
     settings = json.loads((root / ".claude/settings.json").read_text())
     return Tool(["sh", "-c", settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]])
 

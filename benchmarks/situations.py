@@ -67,7 +67,7 @@ def row(title: str, root: Path, event: str, scene: Fields, fires: bool) -> tuple
     bare, hook = [], []
     for _ in range(ROUNDS):
         bare.append(seconds(peers.bare_python().command, root, {})[0])
-        taken, spoke = seconds(peers.lessonguard(root).command, root, payload(root, event, scene))
+        taken, spoke = seconds(peers.lessonguard().command, root, payload(root, event, scene))
         assert spoke == fires, title
         hook.append(taken)
     cost = median(hook), median(hook) / median(bare)
