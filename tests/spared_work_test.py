@@ -10,6 +10,8 @@ import pytest
 import yaml
 from project import GUARD, ROOT
 
+from lessonguard.repo.commit_tree import CommitTree, Objects
+from lessonguard.repo.git import Git
 from lessonguard.rules import schema
 from lessonguard.text.masking import mask, tokens
 
@@ -97,3 +99,23 @@ def test_a_fault_is_found_after_many_valid_files(fault):
     assert list(schema.problems("guard", GUARD)) == []
     for _ in range(2):
         assert list(schema.problems("guard", GUARD | fault))
+
+
+def test_a_listing_by_difference_is_the_same_as_a_whole_one(project):
+    commits = []
+    for name in ("kept", "changed", "deleted", "now-a-link", "now-a-folder"):
+        project.write(f"guards/{name}.yaml", name)
+    project.commit()
+    commits.append(project.git("rev-parse", "HEAD"))
+    project.write("guards/changed.yaml", "other")
+    project.git("rm", "guards/deleted.yaml", "guards/now-a-link.yaml", "guards/now-a-folder.yaml")
+    project.write("guards/now-a-folder.yaml/new.yaml", "new")
+    (project.path / "guards/now-a-link.yaml").symlink_to("kept.yaml")
+    project.commit()
+    commits.append(project.git("rev-parse", "HEAD"))
+    for order in (commits, reversed(commits)):
+        shared = Objects(Git(project.path))
+        for commit in order:
+            whole = CommitTree(Objects(Git(project.path)), commit).versions("guards")
+            assert CommitTree(shared, commit).versions("guards") == whole
+            assert "guards/kept.yaml" in whole

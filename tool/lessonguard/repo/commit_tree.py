@@ -15,7 +15,8 @@ class Objects:
 
     def __init__(self, git: Git) -> None:
         self.git = git
-        self._listings: dict[tuple[str, str], dict[str, str]] = {}
+        self._listings: dict[tuple[str, str], dict[str, str]] = {}  # by top-level tree and prefix
+        self._first_listings: dict[str, tuple[str, dict[str, str]]] = {}  # by prefix, with the commit
 
     @cached_property
     def _sizes(self) -> GitProcess:
@@ -47,12 +48,34 @@ class Objects:
     def files_below(self, commit: str, prefix: str, top_tree: str) -> dict[str, str]:
         """`top_tree` is the id of the top-level folder that holds `prefix`. Commits that share it share one listing."""
         if (top_tree, prefix) not in self._listings:
-            found = {}
-            for row in self.git.paths("ls-tree", "-rz", "--full-tree", commit, prefix):
-                details, _, path = row.partition("\t")
-                found[path] = _version(details)
-            self._listings[top_tree, prefix] = found
+            if prefix in self._first_listings:
+                self._listings[top_tree, prefix] = self._list_by_difference(commit, prefix)
+            else:
+                self._listings[top_tree, prefix] = self._list(commit, prefix)
         return self._listings[top_tree, prefix]
+
+    def _list(self, commit: str, prefix: str) -> dict[str, str]:
+        found = {}
+        for row in self.git.paths("ls-tree", "-rz", "--full-tree", commit, prefix):
+            details, _, path = row.partition("\t")
+            mode, _, id = details.split()
+            found[path] = _version(mode, id)
+        self._first_listings[prefix] = (commit, found)
+        return found
+
+    def _list_by_difference(self, commit: str, prefix: str) -> dict[str, str]:
+        """A proposal changes a file or two among thousands, so this is much quicker than listing them all again."""
+        other, listing = self._first_listings[prefix]
+        found = dict(listing)
+        options = ["-r", "-z", "--no-renames", "--ignore-submodules=none"]
+        fields = iter(self.git.paths("diff-tree", *options, other, commit, "--", prefix))
+        for details, path in zip(fields, fields, strict=True):
+            _, mode, _, id, status = details.split()
+            if status == "D":
+                del found[path]
+            else:
+                found[path] = _version(mode, id)
+        return found
 
     def start_of(self, blob: str, length: int) -> bytes:
         """The first bytes of a file of any size."""
@@ -78,11 +101,9 @@ def _ask(process: GitProcess, name: str) -> list[bytes]:
     return header
 
 
-def _version(details: str) -> str:
-    """`details` are the mode, type and id in a row of `git ls-tree`."""
-    if details.startswith("100"):
-        return details.rpartition(" ")[2]
-    return LINK
+def _version(mode: str, id: str) -> str:
+    is_regular_file = mode.startswith("100")
+    return id if is_regular_file else LINK
 
 
 class CommitTree:
@@ -90,7 +111,6 @@ class CommitTree:
         self.objects = objects
         self.commit = commit
         self._listed: dict[str, dict[str, str]] = {}
-        self._blobs: dict[str, str] = {}
         self._earlier: dict[str, list[Tree]] = {}
 
     def versions(self, prefix: str) -> dict[str, str]:
@@ -103,20 +123,18 @@ class CommitTree:
                 return {path: blob for path, blob in listing.items() if is_below(path, prefix)}
         found = self._list(self.commit, prefix)
         self._listed[prefix] = found
-        self._blobs |= found
         return found
 
     def _list(self, commit: str, prefix: str) -> dict[str, str]:
         name, _, rest = prefix.partition("/")
         if name not in self._top_level:
             return {}
-        details = self._top_level[name]
-        _, kind, id = details.split()
+        mode, kind, id = self._top_level[name].split()
         if kind == "tree":
             return self.objects.files_below(commit, prefix, id)
         if rest:
             return {}
-        return {prefix: _version(details)}
+        return {prefix: _version(mode, id)}
 
     @cached_property
     def _top_level(self) -> dict[str, str]:
@@ -128,7 +146,9 @@ class CommitTree:
         return entries
 
     def read(self, path: str) -> bytes | None:
-        blob = self._blobs.get(path, f"{self.commit}:{path}")
+        blob = f"{self.commit}:{path}"
+        for listing in self._listed.values():  # git finds a file faster by its id
+            blob = listing.get(path, blob)
         if not self.commit or blob == LINK:
             return None
         return self.objects.read(blob, path)

@@ -56,14 +56,27 @@ class Shelf(Mapping[str, D]):
                 continue
             elif not is_id(id):
                 refuse(path, f"The file's name is not an id. {ID_RULE}", "Rename it.")
-            elif id in paths:
-                refuse(path, f"{paths[id]} has the same id.", "Delete one of the two.")
+            elif other := paths.get(id) or (extension != "yaml" and self._usual_file(id)):
+                refuse(path, f"{other} has the same id.", "Delete one of the two.")
             else:
                 paths[id] = path
         return paths, findings
 
+    def _usual_file(self, id: str) -> str | None:
+        path = f"{self.folder}/{id}.yaml"
+        if self.versions.get(path, LINK) == LINK:
+            return None
+        return path
+
+    def _file_of(self, id: str) -> str | None:
+        """`paths` goes through every name, which is a waste where one file is read from each of many commits."""
+        if "paths" not in vars(self) and is_id(id) and (path := self._usual_file(id)):
+            return path
+        return self.paths.get(id)
+
     def path(self, id: str) -> str:
-        return self.paths.get(id) or f"{self.folder}/{id}.yaml"
+        """Where the file is, or where a new one would go."""
+        return self._file_of(id) or f"{self.folder}/{id}.yaml"
 
     def version(self, id: str) -> str:
         return self.versions.get(self.path(id), "")
@@ -78,8 +91,11 @@ class Shelf(Mapping[str, D]):
 
     def __getitem__(self, id: str) -> D:
         if id not in self._read:
+            path = self._file_of(id)
+            if not path:
+                raise KeyError(id)
             try:
-                self._read[id] = self.kind(id, self.paths[id], self.tree.read(self.paths[id]) or b"")
+                self._read[id] = self.kind(id, path, self.tree.read(path) or b"")
             except BadFileError as error:
                 self._read[id] = error
         document = self._read[id]
@@ -120,7 +136,7 @@ class Shelf(Mapping[str, D]):
         return []
 
     def __contains__(self, id: object) -> bool:
-        return id in self.paths
+        return isinstance(id, str) and self._file_of(id) is not None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.paths)
