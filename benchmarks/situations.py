@@ -95,6 +95,7 @@ def main() -> None:
         row("Silent, after an edit", root, AFTER, {"path": "app/cart.py", "content": "total = 0\n" * 30}, False)
         row("Silent, before a read", root, BEFORE, {"tool": "Read", "path": "app/cart.py"}, False)
         row("Silent, end of a turn", root, "Stop", {}, False)
+        row("The agent starts", root, "SessionStart", {}, True)
         for kind, scene in scenes.items():
             row(f"Firing, `{kind}`", root, AFTER if kind == "output" else BEFORE, scene, True)
 
