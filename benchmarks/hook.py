@@ -57,7 +57,9 @@ def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
 def main() -> None:
     traffic = samples.traffic(sys.argv[1:])
     commands = random.Random(0).sample(traffic, min(SAMPLE, len(traffic)))
-    print("| Call | Bare Python | lessonguard | With the shell | nevertwice | cc-safety-net |\n|---|---|---|---|---|---|")
+    print(
+        "| Call | Bare Python | lessonguard | With the shell | nevertwice | cc-safety-net |\n|---|---|---|---|---|---|"
+    )
     with samples.scratch() as folder:
         root = samples.repository(folder / "starter", 0, "--starter")
         race("Mean over traffic, starter set", line_up(root, []), root, commands, None)

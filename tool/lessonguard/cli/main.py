@@ -1,5 +1,7 @@
 """The `lessonguard` command. A subcommand's module is imported only when it runs, which keeps `--help` quick."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -142,6 +144,9 @@ def cli(ctx: click.Context) -> None:
 
 def main() -> None:
     """The one place where a failure becomes a message and an exit status."""
+    # A command keeps most of what it makes until it ends, so frequent searches for garbage only cost time.
+    gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)  # spares the last search, as Python ends
     if sys.platform == "win32":
         _prepare_windows()
     for stream in filter(None, (sys.stdout, sys.stderr)):

@@ -7,14 +7,16 @@ runs of letters, and each letter of a flag such as `-rf`.
 
 import re
 import string
+from functools import cache, lru_cache
 from typing import Any
 
-from lessonguard.match.regexes import REPEATS, SINGLES, accepted, is_single, op, parse
+from lessonguard.match.regexes import ALPHABET, REPEATS, SINGLES, accepted, is_single, op, parse
 from lessonguard.prefilter import SIGNS, flag_word
 
 MAX_SHAPES = 256  # beyond this, some choices count as unknown text
 MAX_CHOICES = 5  # and so does a character class with more than this
 _ALNUM = frozenset(string.ascii_letters + string.digits)
+_SPACES = frozenset(filter(str.isspace, ALPHABET))
 _UNKNOWN = frozenset("?")
 _BOUNDARY = frozenset(" ")
 _LETTERS = frozenset("!")
@@ -25,6 +27,7 @@ _NEEDLE = re.compile(r"(?=((?: |(?<![a-z0-9 ]))[a-z0-9]+ ?))")
 _FLAG = re.compile(r"-([a-z0-9!]+)")
 
 
+@lru_cache(maxsize=100)  # the gate asks, and then the compiler
 def required_words(pattern: str) -> list[list[str]]:
     """Alternatives, each a list of needles that must all be present. `[[]]` means the guard always runs."""
     return _alternatives(set(map(_needles, _sequence(parse(pattern)))))
@@ -92,7 +95,7 @@ def _ends_in_space(items: Any, follows_space: bool) -> bool:
 
 
 def _is_space(item: Any) -> bool:
-    return not _is_negated(item) and all(map(str.isspace, accepted(item)))
+    return accepted(item) <= _SPACES and not _is_negated(item)
 
 
 def _is_negated(item: Any) -> bool:
@@ -195,6 +198,7 @@ def _character(item: Any, follows_space: bool) -> frozenset[str]:
     return _one_of(accepted(item))
 
 
+@cache
 def _one_of(characters: frozenset[str]) -> frozenset[str]:
     shapes = set()
     for char in characters:

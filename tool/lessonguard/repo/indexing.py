@@ -3,6 +3,7 @@
 Most moves of the trunk change no guard. That case only renews the first line, and imports nothing heavy.
 """
 
+import gc
 import io
 import json
 import os
@@ -193,6 +194,7 @@ def _serve_hook(root: str) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000, 50, 100)  # a compile keeps most of what it makes
     sys.stdout.buffer.write(_serve_hook(sys.argv[1]))
     sys.stdout.flush()
     os._exit(0)  # the hook is waiting

@@ -90,10 +90,7 @@ def put_away(repo: Repository, proposals: list[Proposal]) -> list[str]:
                 give_back(repo, proposal.id, path)
             spares.keep(path, content)
             repo.folder.remove(path)
-            moves.append(
-                f"Moved {path} to the branch {proposal.branch}. It comes back when that is accepted or rejected. "
-                f"To add to it: lessonguard learn TITLE --id {proposal.id} --wrong INPUT"
-            )
+            moves.append(f"Moved {path} to the branch {proposal.branch}, until that is accepted or rejected.")
     return moves
 
 

@@ -187,7 +187,7 @@ def notice(repo: Repository) -> str:
         "broken guard files: {} (`lessonguard doctor`)": len(repo.index().problems),
         "hook failures in the last day: {} (`lessonguard doctor`)": len(recent_failures(repo.clone)),
         "guards merged but not pushed: {} (`git push`)": len(unpushed(repo)),
-        "proposals waiting for review: {} (`lessonguard proposals`)": len(find_open(repo)),
+        "proposals waiting for review: {} (`lessonguard review`)": len(find_open(repo)),
     }
     parts = [fault.short for fault in faults(repo, offline=True)]
     parts += [text.format(number) for text, number in counts.items() if number]

@@ -38,14 +38,16 @@ class GuardChoice:
             source = f"the proposal {self.proposal}"
         else:
             index = repo.index()
-            source = _describe_trunk(repo, index.commit)
+            source = _describe_trunk(index.trunk, index.commit)
         for problem in index.problems:
             if problem.left_out:
                 notify(one_line(f"Left out {problem.path}: {problem.reason}"))
         return ChosenGuards(index.guards, f"{count(len(index.guards), 'guard')} from {source}")
 
 
-def _describe_trunk(repo: Repository, commit: str | None) -> str:
+def _describe_trunk(ref: str, commit: str | None) -> str:
+    """From what the index says, as asking git takes longer than the rest of a `check`."""
+    name = ref.removeprefix("refs/heads/").removeprefix("refs/remotes/")
     if not commit:
-        return f"{repo.trunk.name} (no commit yet)"
-    return f"{repo.trunk.name} at {commit[:8]}"
+        return f"{name} (no commit yet)"
+    return f"{name} at {commit[:8]}"

@@ -36,6 +36,8 @@ class Needs(Condition):
         from lessonguard.match.conditions.paths import globs_in_words
 
         missing = f"no command that matches `{self.command}` has passed"
+        if self.since_edit == ["**"]:
+            return f"any file was edited and {missing} since"
         if self.since_edit:
             return f"a file {globs_in_words(self.since_edit)} was edited and {missing} since"
         return f"{missing} in this conversation"
