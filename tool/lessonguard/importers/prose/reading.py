@@ -67,9 +67,10 @@ def _in_sentences(passage: _Passage) -> Iterator[FoundRule]:
     if passage.is_a_lead and leads.heads_bans(block.text):
         return
     texts = _statements(block)
+    neighbours = ["", *(text[:_LONGEST_SENTENCE] for text in texts)]
     for position, sentence in enumerate(texts):
-        earlier = texts[position - 1][:_LONGEST_SENTENCE] if position else ""
-        later = [text[:_LONGEST_SENTENCE] for text in texts[position + 1 : position + 3]]
+        earlier = neighbours[position]
+        later = neighbours[position + 2 : position + 4]
         if len(sentence) > _LONGEST_SENTENCE:
             yield from rules_of(sentence, [], _decline)
         elif duties.is_duty(sentence, block):
