@@ -183,3 +183,15 @@ def test_feedback_notes_are_personal(project, model, home):
     refused = project.run("import", "instructions", "--push", status=None)
     assert refused.status and "terraform destroy" in refused.text and "--yes" in refused.text
     assert project.json("import", "instructions", memory, *options)["llm_calls"] == 1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["-\u00a0Never\u00a0run `terraform\u00a0destroy`.", "- Never run `terraform destroy`. \U0001f469\u200d\U0001f4bb"],
+    ids=["non-breaking spaces", "a joined emoji"],
+)
+def test_rule_as_people_paste_it_gets_its_guard(project, rule):
+    project.write("CLAUDE.md", f"- Never run `npm install`.\n{rule}\n")
+    project.run("import", "instructions")
+    project.run("accept", *project.open_ids())
+    assert "[lesson:" in project.hook("terraform destroy")

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from lessonguard.errors import WrongCallError
 from lessonguard.importers.base import read_text
-from lessonguard.importers.front_matter import split_front_matter
+from lessonguard.importers.front_matter import FrontMatter, split_front_matter
 from lessonguard.importers.scopes import Scope
 from lessonguard.importers.wording import without_fences
 from lessonguard.repo.repository import Repository
@@ -61,7 +61,7 @@ class Finder:
         """Claude Code's notes of what the person corrected. Its other notes are no rules."""
         for file in sorted(folder.glob("*.md")):
             try:
-                front, text = split_front_matter(read_text(file))
+                front, text = _read(file)
             except (WrongCallError, OSError) as error:
                 self.notes.append(f"Did not read {file}: {error}")
                 continue
@@ -93,7 +93,7 @@ class Finder:
     def _add_file(
         self, file: Path, scope: Scope | None = None, is_personal: bool = False, is_named: bool = False
     ) -> None:
-        front, text = split_front_matter(read_text(file))
+        front, text = _read(file)
         if scope is None:  # an included file applies where the including one does
             scope = Scope(self._folder_of(file))
         if front.globs:
@@ -139,6 +139,11 @@ class Finder:
         if file.name.replace(".local", "") not in _NAMES:
             return ""
         return "/".join(folders)
+
+
+def _read(file: Path) -> tuple[FrontMatter, str]:
+    """Pasted text brings non-breaking spaces, after which Markdown would see no list item or heading."""
+    return split_front_matter(re.sub("[\u00a0\u202f]", " ", read_text(file)))
 
 
 def usual_files(repo: Repository) -> list[Path]:

@@ -31,8 +31,9 @@ def plain(line: str) -> str:
     """Without emphasis, links, emoji and invisible characters."""
     line = re.sub(r"(`[^`]*`)|\*\*", lambda found: found[1] or "", " ".join(line.split()))
     line = re.sub(r"\[([^][]+)\]\([^()]*\)", r"\1", line)
-    kept = (c for c in without_hidden(line) if unicodedata.category(c) != "So" and c != "\ufe0f")
-    text = " ".join("".join(kept).split()).lstrip("#> ")
+    kept = (c for c in line if unicodedata.category(c) != "So" and c != "\ufe0f")
+    line = without_hidden("".join(kept))  # second, as it takes out the joiners that the emoji leave behind
+    text = " ".join(line.split()).lstrip("#> ")
     if bullet := _BULLET.match(text):
         return text[bullet.end() :]
     return text
