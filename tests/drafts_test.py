@@ -122,8 +122,8 @@ def test_an_error_counts_once_it_comes_back_but_not_in_a_resumed_copy(project):
     mystery(project, "b")
     [draft] = learn(project).drafts
     assert (draft.guard, draft.weight) == (None, (2, 2))
-    assert "waits for a cure" in project.run("show", draft.id).out
-    assert "No cure is known" in project.run("accept", draft.id, "--yes", status=1).err
+    assert "waits for a fix" in project.run("show", draft.id).out
+    assert "No fix is known" in project.run("accept", draft.id, "--yes", status=1).err
 
 
 def test_a_path_that_was_guessed_twice_becomes_a_draft(project):

@@ -21,7 +21,7 @@ from lessonguard.workflows.model_choice import ModelChoice
 @model_options
 @json_option
 def command(source: HistoryChoice, write: bool, only: tuple[str, ...], choice: ModelChoice, as_json: bool) -> None:
-    """Find errors that come back, or that have a clear cure, and list them as lessons, the weightiest first.
+    """Find errors that come back, or that have a clear fix, and list them as lessons, the costliest first.
 
     With no PATH it reads this repository's transcripts. It needs no model. With one it also reads your own
     corrections, as short masked excerpts, in three calls unless --max-llm-calls says otherwise.

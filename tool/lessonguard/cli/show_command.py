@@ -24,7 +24,7 @@ def command(id: str, form: str) -> None:
             data |= {"id": shown.id, "draft": True, "text": text_of(shown.draft)}
         return print_json(data)
     if shown.draft and not shown.draft.guard:
-        say(f"{shown.id} is a draft that waits for a cure:")
+        say(f"{shown.id} is a draft that waits for a fix:")
         click.echo(quoted(text_of(shown.draft)))
         return say("", f"Next: `lessonguard review`, or `lessonguard reject {shown.id} --reason WHY`")
     click.echo(PRINTERS[form](shown.report))

@@ -25,7 +25,7 @@ def greet(agent: Adapter, clones: list[Clone]) -> None:
             topics += topics_of(clone, index.everything()["guards"])
             roots.append(clone.root)
         else:
-            notices.append("the guards could not be read (`lessonguard doctor`)")
+            notices.append("the guards are still being compiled, or could not be read (`lessonguard doctor`)")
 
     if agent.phase == SUBAGENT:  # the person has had their line
         _say(agent, topics, [])

@@ -32,7 +32,23 @@ def backtracks(pattern: str) -> bool:
         if not is_single(body) and Automaton().is_ambiguous(body):  # exponential time
             return True
     # Polynomial time, of a degree that is too high.
-    return loops > MAX_RIVALS and any(_too_many_rivals(items, char) for char in ALPHABET)
+    return loops > MAX_RIVALS and any(_too_many_rivals(items, char) for char in _kinds_of_character(items))
+
+
+def _kinds_of_character(items: Any) -> list[str]:
+    """One of each kind that the pattern tells apart, among those that enough repeats take."""
+    singles = set()
+    repeated = []
+    for kind, value in walk(items):
+        if kind in SINGLES:
+            singles.add(accepted((kind, value)))
+        elif kind in REPEATS and is_single(value[2]):
+            repeated.append(accepted(value[2][0]))
+    kinds = {}
+    for char in ALPHABET:
+        if sum(char in taken for taken in repeated) > MAX_RIVALS:
+            kinds[char.isspace(), frozenset(taken for taken in singles if char in taken)] = char
+    return list(kinds.values())
 
 
 def _folded(item: Any) -> frozenset[str]:

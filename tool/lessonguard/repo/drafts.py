@@ -23,7 +23,7 @@ MAX_DRAFTS = 40
 class Draft:
     id: str
     lesson: Lesson
-    guard: GuardFile | None  # None while the lesson waits for a cure
+    guard: GuardFile | None  # None while the lesson waits for a fix
 
     @property
     def weight(self) -> tuple[int, int]:

@@ -114,10 +114,12 @@ def change_rows(id: str, report: Report) -> list[Row]:
         is_own = change.id == id or change.id.startswith(f"{id}/")
         if change.kind in ("added", "lesson added") and is_own:
             continue
-        words = [change.kind, change.detail]
+        parts = [change.kind]
         if change.id != id:
-            words.insert(0, change.id)
-        rows.append(Row("Change", " ".join(words)))
+            parts.insert(0, change.id)
+        if change.detail:
+            parts.append(change.detail)
+        rows.append(Row("Change", ": ".join(parts)))
     return rows
 
 

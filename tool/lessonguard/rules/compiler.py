@@ -107,7 +107,9 @@ def _compile(collection: Collection, id: str) -> tuple[Guard | None, list[Findin
     if any(error.code not in _TOLERATED for error in errors):
         return None, errors
     guard = make_guard(file, lesson, collection.settings)
-    guard.prepare()  # the settings' globs may fail to translate, and that too is this guard's problem alone
+    # The settings' globs may fail to translate, and that too is this guard's problem alone.
+    guard.entry()
+    guard.prepare()
     if any(error.code == "accuracy" for error in errors):
         guard.action = WARN
     return guard, errors

@@ -107,7 +107,7 @@ def propose_draft(repo: Repository, draft: Draft) -> None:
     from lessonguard.workflows.proposing import ProposeOptions, open_transaction  # accepting a proposal needs neither
 
     if not draft.guard:
-        raise UserError(f"No cure is known for {draft.id}, so it has no guard yet. Give one in `lessonguard review`.")
+        raise UserError(f"No fix is known for {draft.id}, so it has no guard yet. Give one in `lessonguard review`.")
     with open_transaction(repo, ProposeOptions(offline=True)) as transaction:
         if objection := transaction.objection(draft.id):
             raise UserError(objection)

@@ -150,5 +150,5 @@ class _Drafter:
 
 
 def _loses_guard(earlier: Draft | None, draft: Draft) -> bool:
-    """The cure may have been in a transcript that was not mined this time."""
+    """The fix may have been in a transcript that was not mined this time."""
     return earlier is not None and earlier.guard is not None and draft.guard is None
