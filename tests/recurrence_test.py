@@ -208,7 +208,7 @@ def test_a_lesson_with_no_cure_waits_for_a_person_or_a_model(project, stub, home
     files = twice(project, bash("shipit status", "fatal: the ledger cannot be opened", True))
     assert learned(project, *files) == []
     [skipped] = project.json("dream")["skipped"]
-    assert "No cure for it is known" in skipped["reason"]
+    assert "No fix for it is known" in skipped["reason"]
     failed = [{"command": line, "output": "fatal: the ledger cannot be opened"} for line in ("shipit", "shipit log")]
     guard = {"tool": ["Bash"], "output": "ledger cannot be opened", "message": "Run shipit login."}
     answer = {"action": "GUARD", "guard": guard | {"should_match": failed, "should_not_match": ["shipit", "ls"]}}

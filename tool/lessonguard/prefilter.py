@@ -62,9 +62,10 @@ def _flag_words(text: str) -> list[str]:
 class Haystack:
     """The words of a text, in every spelling that normalising could give them."""
 
-    __slots__ = ("glued", "text", "words")
+    __slots__ = ("_absent", "glued", "text", "words")
 
     def __init__(self, text: str) -> None:
+        self._absent: set[str] = set()  # needles that were looked for in vain
         signs = [word for sign, word in SIGNS.items() if sign in text]
         if "python" in text:  # `python -mpytest` runs `pytest`
             text = text.replace(" -m", " -m'")
@@ -84,10 +85,18 @@ class Haystack:
         return found or word in self.glued
 
     def meets(self, words: Words) -> bool:
-        for alternatives in words:  # noqa: SIM110 - three nested generators would be slower, and harder to read
-            if not any(all(map(self.has, needles)) for needles in alternatives):
-                return False
-        return True
+        return all(map(self._meets_one_of, words))
+
+    def _meets_one_of(self, alternatives: Alternatives) -> bool:
+        # A guard's alternatives share most of their needles, so one that is absent rules many out.
+        for needles in filter(self._absent.isdisjoint, alternatives):
+            for needle in needles:
+                if not self.has(needle):
+                    self._absent.add(needle)
+                    break
+            else:
+                return True
+        return False
 
     def sift(self, needles: list[str]) -> list[int]:
         """The positions of the needles that are here: `has`, without a call for each of thousands."""

@@ -54,6 +54,11 @@ class Past:
         """In order, the undecided ones too."""
         return [(self.steps[position], hit) for position, hit in self._hits_by_position(guard).items()]
 
+    def examples(self, guard: Guard) -> list[Event]:
+        """A few of the calls that it would have fired on, masked and cut down."""
+        _, tally = self._tally(guard)
+        return tally.examples
+
     def annotate(self, cards: list[Card]) -> None:
         """Add to each card what its guard would have done."""
         for card in cards:

@@ -3,7 +3,6 @@
 from lessonguard.errors import UserError
 from lessonguard.event import Event
 from lessonguard.history.past import Past
-from lessonguard.history.replay import replay
 from lessonguard.importers.base import Fields, Imported
 from lessonguard.propose.transaction import Transaction
 from lessonguard.repo.lessons import carried, new_lesson
@@ -135,7 +134,7 @@ class Import:
         if not (item.original and guard):
             return []
         examples = {}
-        for example in replay([guard], self.past.steps).guards[guard.id].examples:
+        for example in self.past.examples(guard):
             text = describe(example)
             # Masking and cutting down can take away what matched.
             if len(text) <= MAX_EXAMPLE and item.original(example) and try_on(guard, example):

@@ -158,4 +158,4 @@ def _what_it_lacks(lesson: Lesson, has_model: bool) -> str | None:
         return "It is a note. To get a guard it needs `error`, and `fix` or `root_cause`."
     if has_model:  # it can suggest the fix that mining did not find
         return None
-    return "No cure for it is known. `lessonguard review` asks you for one, and `dream --model` asks a model."
+    return "No fix for it is known. `lessonguard review` asks you for one, and `dream --model` asks a model."

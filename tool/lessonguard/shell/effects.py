@@ -1,5 +1,7 @@
 """For the prefilter: the words without which a line does nothing to a file."""
 
+from functools import cache
+
 from lessonguard.event import EDIT, READ, WRITE
 from lessonguard.prefilter import CREATING, FileWords
 from lessonguard.shell.files import DELETES, EDITS, OVERWRITES, READS, REWORKS, SEARCHES
@@ -21,6 +23,7 @@ _CREATING = (EDITS, OVERWRITES, COPIES, SYNCS, TEES, PATCHES, CONVERTS)
 _READING = (READS, SEARCHES, SHOWS, CONVERTS)
 
 
+@cache
 def file_words() -> FileWords:
     """Without one of these words or a redirection, a line does no such thing to a file."""
     creating: dict[str, str] = {}

@@ -48,7 +48,7 @@ def _check_inputs(wrongs: list[Event], rights: list[Event]) -> None:
         )
     if any(wrong in rights for wrong in wrongs):
         raise DeclinedError(
-            "The same input is both wrong and right, so a retry cured it. Keep the lesson as a note, or correct it."
+            "The same input is both wrong and right, so a retry fixed it. Keep the lesson as a note, or correct it."
         )
     if not all(map(_is_call, wrongs)):
         raise DeclinedError(f"A `wrong` input is neither a command nor an edit. {_BY_HAND}")
