@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean, median
 
@@ -32,18 +33,22 @@ def call(tool: Tool, root: Path, command: str) -> tuple[float, bool]:
 
 
 def race(title: str, tools: list[Tool], root: Path, commands: list[str], fires: bool | None) -> None:
-    """One row. Where the verdict is known, the median counts, and only for a tool that gives that verdict."""
+    """One row. The first tool is the bare start, and the first round only warms up."""
     results = [[call(tool, root, command) for tool in tools] for command in [commands[0], *commands]][1:]
-    average = mean if fires is None else median
     bare, *columns = zip(*results, strict=True)
-    unit = average(seconds for seconds, _ in bare)
-    cells = [
-        f"{average(seconds for seconds, _ in column) / unit:.2f}"
-        if fires is None or {spoke for _, spoke in column} == {fires}
-        else "wrong verdict"
-        for column in columns
-    ]
-    print(f"| {title} | {unit * 1000:.1f} ms | {' | '.join(cells)} |", flush=True)
+    starts = [seconds for seconds, _ in bare]
+    cells = [cell(column, starts, fires) for column in columns]
+    print(f"| {title} | {median(starts) * 1000:.1f} ms | {' | '.join(cells)} |", flush=True)
+
+
+def cell(calls: Sequence[tuple[float, bool]], starts: list[float], fires: bool | None) -> str:
+    """Where the verdict is known, each call is set against the bare start beside it, as a machine's speed drifts."""
+    times = [seconds for seconds, _ in calls]
+    if fires is None:
+        return f"{mean(times) / mean(starts):.2f}"
+    if {spoke for _, spoke in calls} != {fires}:
+        return "wrong verdict"
+    return f"{median(seconds / start for seconds, start in zip(times, starts, strict=True)):.2f}"
 
 
 def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
@@ -55,6 +60,7 @@ def line_up(root: Path, rules: list[samples.Rule]) -> list[Tool]:
 
 
 def main() -> None:
+    samples.keep_to_one_core()
     traffic = samples.traffic(sys.argv[1:])
     commands = random.Random(0).sample(traffic, min(SAMPLE, len(traffic)))
     print(

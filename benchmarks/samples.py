@@ -94,6 +94,11 @@ def repository(root: Path, guards: int, *options: str) -> Path:
     return root
 
 
+def keep_to_one_core() -> None:
+    """Shared cores differ in speed, and processes that take turns would each get their own."""
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
 @contextmanager
 def scratch() -> Iterator[Path]:
     """A temporary folder, which is also HOME. This Python's programs come first on PATH."""

@@ -70,7 +70,7 @@ def row(title: str, root: Path, event: str, scene: Fields, fires: bool) -> tuple
         taken, spoke = seconds(peers.lessonguard().command, root, payload(root, event, scene))
         assert spoke == fires, title
         hook.append(taken)
-    cost = median(hook), median(hook) / median(bare)
+    cost = median(hook), median(taken / start for taken, start in zip(hook, bare, strict=True))
     show(title, *cost)
     return cost
 
@@ -80,6 +80,7 @@ def show(title: str, taken: float, starts: float) -> None:
 
 
 def main() -> None:
+    samples.keep_to_one_core()
     print("| Event | Time | Bare Python starts |\n|---|---|---|")
     with samples.scratch() as folder:
         root = samples.repository(folder / "project", 0)

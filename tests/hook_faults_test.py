@@ -40,6 +40,7 @@ def test_many_calls_at_once_with_no_index(project):
         lambda index: index[:-30],
         lambda index: index.replace(b'"layout":"', b'"layout":"9.'),
         lambda index: index.replace(b'{"id":"force"', b"\0" * 13),
+        lambda index: index.replace(b'"prepared":[\n{', b'"prepared":[\n\0'),
         lambda index: b"[]\n",
     ],
 )

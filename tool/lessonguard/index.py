@@ -10,7 +10,7 @@ import sys
 from lessonguard import __version__, quickjson
 from lessonguard.clone import Clone
 from lessonguard.event import Event, read_top, without_colours
-from lessonguard.prefilter import CREATING, Haystack, haystack_of, watching_tools
+from lessonguard.prefilter import CREATING, FileWords, Haystack, haystack_of, watching_tools
 from lessonguard.quickos import os
 
 TYPE_CHECKING = False
@@ -47,16 +47,20 @@ PROBE_VARIABLE = "LESSONGUARD_PROBE"  # with it, `install` and `doctor` prove th
 class Candidates:
     """The guards of one clone that the prefilter has not ruled out for an event."""
 
-    def __init__(self, index: "Index", clone: Clone, event: Event) -> None:
-        self.index = index
+    def __init__(self, clone: Clone, event: Event, file_words: FileWords) -> None:
         self.clone = clone
         self.event = event
         self.haystack = haystack_of(event)
-        self.tools = watching_tools(event, self.haystack, index.cache["file_words"])
+        self.tools = watching_tools(event, self.haystack, file_words)
         self.entries: list[Entry] = []
         self.lookouts: list[Entry] = []
         self.may_create = False  # it may create a file, and some guard asks which files the conversation created
+        self.prepared: dict[str, Any] = {}  # the results that our own code asks for. A guard's are in its entry.
         self._others: dict[str, Haystack] = {}
+
+    @property
+    def need_matching(self) -> bool:
+        return bool(self.entries or self.lookouts or self.may_create)
 
     def allows(self, entry: "Entry") -> bool:
         if not self.haystack.meets(entry["words"]):
@@ -91,21 +95,26 @@ class Index:
         return bool(clone.stamp(self.cache["watched"]) == self.cache["stamp"])
 
     def candidates(self, clone: Clone, event: Event, moments: list[str]) -> Candidates:
-        found = Candidates(self, clone, event)
-        tools = found.tools
+        found = Candidates(clone, event, self.cache["file_words"])
         offsets: set[int] = set()
         for moment in moments:
-            offsets |= self._offsets(moment, tools, found)
+            offsets |= self._offsets(moment, found.tools, found)
         found.entries = self._entries(offsets, found)
-        if event.output is not None:
-            found.lookouts = self._entries(self._offsets(LOOKOUT, tools, found), found)
-            return found
-        # Before a command that may edit, the lookouts are wanted only to note where it starts.
-        if event.is_command:
-            found.lookouts = self._entries(self._offsets(LOOKOUT, tools[1:], found), found)
-        if self.cache["remembers_created"] and CREATING in tools:
-            found.may_create = not event.path or not os.path.lexists(os.path.join(event.facts.root, event.path))
+        if event.output is None:
+            self._add_memory_work(found)
+        else:
+            found.lookouts = self._entries(self._offsets(LOOKOUT, found.tools, found), found)
+        if found.need_matching:
+            found.prepared = self._line_at(self.cache["prepared"])
         return found
+
+    def _add_memory_work(self, found: Candidates) -> None:
+        """What the conversation's memory needs before a call."""
+        event = found.event
+        if event.is_command:  # the lookouts for its edits are wanted only to note where it starts
+            found.lookouts = self._entries(self._offsets(LOOKOUT, found.tools[1:], found), found)
+        if self.cache["remembers_created"] and CREATING in found.tools:
+            found.may_create = not event.path or not os.path.lexists(os.path.join(event.facts.root, event.path))
 
     def _offsets(self, moment: str, tools: list[str], found: Candidates) -> set[int]:
         """Where the entries start that one of the event's words leads to."""
@@ -134,11 +143,6 @@ class Index:
     def _line_at(self, offset: int) -> "Any":
         self.file.seek(self.start + offset)
         return quickjson.loads(self.file.readline())
-
-    def prepared(self) -> "dict[str, Any]":
-        """The prepared results that our own code asks for. Each guard's stand in its entry."""
-        results: dict[str, Any] = self._line_at(self.cache["prepared"])
-        return results
 
     def everything(self) -> "dict[str, Any]":
         self.file.seek(0)

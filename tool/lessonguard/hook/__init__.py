@@ -107,7 +107,7 @@ def _candidates_in_all(
             except Exception as error:  # the other calls are still checked, and the other repositories' guards fire
                 _note([clone], error)
                 continue
-            if candidates.entries or candidates.lookouts or candidates.may_create or os.getenv(PROBE_VARIABLE):
+            if candidates.need_matching or os.getenv(PROBE_VARIABLE):
                 found.append(candidates)
     return found
 

@@ -102,7 +102,7 @@ class LiveCall:
 
 def answer(agent: Adapter, found: list[Candidates]) -> None:
     deadline = time.process_time() + SECONDS_PER_CALL
-    prepared.preload(found[0].index.prepared())
+    prepared.preload(found[0].prepared)
     calls = [LiveCall(agent, candidates) for candidates in found]
     matches: dict[tuple[str, ...], Match] = {}
     for done, call in enumerate(calls):
