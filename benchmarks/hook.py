@@ -15,7 +15,7 @@ import peers
 import samples
 from peers import Tool
 
-ROUNDS, SAMPLE = 40, 1000
+ROUNDS, SAMPLE = 60, 1000
 SILENT = ["git status --short", "git push origin main", "docker build -t shop .", "cd api && npm run test -- --ci"]
 
 
@@ -32,9 +32,16 @@ def call(tool: Tool, root: Path, command: str) -> tuple[float, bool]:
     return seconds, bool(done.stdout.strip())
 
 
+def one_round(tools: list[Tool], root: Path, command: str) -> list[tuple[float, bool]]:
+    """In a random order, as a process is slower after a large one and faster after one of its own kind."""
+    order = random.sample(range(len(tools)), len(tools))
+    results = {at: call(tools[at], root, command) for at in order}
+    return [results[at] for at in sorted(results)]
+
+
 def race(title: str, tools: list[Tool], root: Path, commands: list[str], fires: bool | None) -> None:
     """One row. The first tool is the bare start, and the first round only warms up."""
-    results = [[call(tool, root, command) for tool in tools] for command in [commands[0], *commands]][1:]
+    results = [one_round(tools, root, command) for command in [commands[0], *commands]][1:]
     bare, *columns = zip(*results, strict=True)
     starts = [seconds for seconds, _ in bare]
     cells = [cell(column, starts, fires) for column in columns]
