@@ -2,7 +2,8 @@
 
 The file is JSON, laid out so that its first line can be read alone. That line tells whether the index is current,
 and where each table of needles starts. A needle leads to a list of the places where the guards that need it start.
-Each of these has a line of its own, so a silent call reads little, however many guards exist.
+Each of these has a line of its own, and so have the words that a guard requires. A silent call thus reads little,
+however many guards exist.
 """
 
 import sys
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 
 
 FORMAT = 2  # of what `compile` exports
-LAYOUT = f"{__version__}/12"  # raise it when entries, needles or the first line change
+LAYOUT = f"{__version__}/13"  # raise it when entries, needles or the first line change
 # The moments that the index has tables for. Lookouts keep the memory that `needs` reads.
 BEFORE_CALL, AFTER_CALL, LOOKOUT = "before", "after", "lookout"
 REPORTED = b"."  # from a builder that has saved the index, or noted why it could not
@@ -85,7 +86,7 @@ class Candidates:
 class Index:
     def __init__(self, file: "BinaryIO") -> None:
         self.file = file
-        self.head: dict[str, Any] = quickjson.loads(file.readline()[:-2] + b"}")  # it ends in a comma
+        self.head: dict[str, Any] = _opening(file.readline())
         self.cache: dict[str, Any] = self.head["cache"]
         self.start = file.tell()
         if self.cache["layout"] != LAYOUT or file.seek(0, os.SEEK_END) != self.start + self.cache["size"]:
@@ -135,9 +136,10 @@ class Index:
     def _entries(self, offsets: set[int], found: Candidates) -> "list[Entry]":
         entries = []
         for offset in sorted(offsets):
-            entry: Entry = self._line_at(offset)
-            if found.allows(entry):
-                entries.append(entry)
+            self.file.seek(self.start + offset)
+            line = self.file.readline()
+            if found.allows(_opening(line)):
+                entries.append(quickjson.loads(line + self.file.readline()))
         return entries
 
     def _line_at(self, offset: int) -> "Any":
@@ -149,6 +151,11 @@ class Index:
         data: dict[str, Any] = quickjson.loads(self.file.read())
         del data["cache"], data["lookouts"], data["places"], data["prepared"], data["tables"]
         return data
+
+
+def _opening(line: bytes) -> "Any":
+    """The fields on the first line of an object that goes on. That line ends in a comma."""
+    return quickjson.loads(line[:-2] + b"}")
 
 
 def table_name(moment: str, called: str, tool: str) -> str:

@@ -129,17 +129,21 @@ def _shorten_gap(match: re.Match[str]) -> str:
 
 
 def _blur(shapes: frozenset[str]) -> frozenset[str]:
-    """Fewer shapes. Each keeps only its needles or, if that leaves as many, one keeps what they all share."""
+    """Fewer shapes, which keep the boundaries that all of these share."""
     start = " ?" if all(shape.startswith(" ") for shape in shapes) else "?"
     end = "? " if all(shape.endswith(" ") for shape in shapes) else "?"
+    return frozenset(start + "?".join(needles) + end for needles in _fewer_alternatives(shapes))
+
+
+def _fewer_alternatives(shapes: frozenset[str]) -> list[list[str]]:
+    """The needles of the shapes or, if that leaves as many, only the words that they all have."""
     found = set(map(_needles, shapes))
     if len(found) <= MAX_SHAPES:  # comparing more would be slow
-        blurred = frozenset(start + "?".join(needles) + end for needles in _alternatives(found))
-        if len(blurred) < len(shapes):
-            return blurred
+        alternatives = _alternatives(found)
+        if len(alternatives) < len(shapes):
+            return alternatives
     words = {needle.strip() for needles in found for needle in needles}
-    shared = [word for word in sorted(words) if all(word in shape for shape in shapes)]
-    return frozenset([start + "?".join(shared) + end])
+    return [[word for word in sorted(words) if all(word in shape for shape in shapes)]]
 
 
 def _item(item: Any, follows_space: bool) -> frozenset[str]:

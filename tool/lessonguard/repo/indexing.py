@@ -58,7 +58,7 @@ def build(clone: Clone, git: Git, restamp: bool = True) -> bytes:
         head, body = _compile(git, commit, old)
     head["cache"] |= {"layout": LAYOUT, "size": len(body), "watched": trunk.watched, "stamp": stamp}
     head |= {"version": FORMAT, "trunk": trunk.ref, "commit": commit}
-    return json.dumps(head, separators=(",", ":"))[:-1].encode() + b",\n" + body
+    return _json(head)[:-1] + b",\n" + body
 
 
 def save(clone: Clone, content: bytes) -> None:
@@ -97,13 +97,13 @@ def _compile(git: Git, commit: str | None, old: Index | None) -> "tuple[dict[str
         collection = Collection(tree, old.head["root"])
     compiled = compile_guards(collection, earlier)
     lookouts = lookouts_of(compiled.guards)
-    body = bytearray(b'"problems":%s' % json.dumps([vars(problem) for problem in compiled.problems]).encode())
+    body = bytearray(b'"problems":%s' % _json([vars(problem) for problem in compiled.problems]))
     placed = _add_guards(body, "guards", compiled.guards)
     placed_lookouts = _add_guards(body, "lookouts", lookouts)
     cache = {
         "inputs": _inputs(git, commit, compiled.root),
         "tables": _add_tables(body, sieve_tables(placed, placed_lookouts)),
-        "prepared": _add_list(body, "prepared", [_own_results()])[0],
+        "prepared": _add_list(body, "prepared", [_json(_own_results())])[0],
         "file_words": file_words(),
         "remembers_created": any("when.touches" in guard.fields for guard in compiled.guards),
     }
@@ -114,9 +114,9 @@ def _add_guards(body: bytearray, name: str, guards: "list[Guard]") -> "list[tupl
     """Returns each with where its entry starts."""
     entries = []
     for guard in guards:
-        entry = guard.entry()
-        entry["prepared"] = results_used_by(guard.prepare)
-        entries.append(entry)
+        rest = {**guard.entry(), "prepared": results_used_by(guard.prepare)}
+        first_line = {key: rest.pop(key) for key in ("id", "words", "other_words") if key in rest}
+        entries.append(_json(first_line)[:-1] + b",\n" + _json(rest)[1:])
     return list(zip(guards, _add_list(body, name, entries), strict=True))
 
 
@@ -140,25 +140,29 @@ def _add_tables(body: bytearray, tables: "dict[str, Table]") -> dict[str, int]:
     for table in tables.values():
         distinct.update(table.values())
     lists = sorted(distinct)
-    start_of = dict(zip(lists, _add_list(body, "places", lists), strict=True))
+    start_of = dict(zip(lists, _add_list(body, "places", list(map(_json, lists))), strict=True))
     rows = []
     for table in tables.values():
         starts = [str(start_of[places]) for places in table.values()]
-        rows.append(["|".join(table), " ".join(starts)])
+        rows.append(_json(["|".join(table), " ".join(starts)]))
     return dict(zip(tables, _add_list(body, "tables", rows), strict=True))
 
 
-def _add_list(body: bytearray, name: str, entries: "list[Any]") -> list[int]:
-    """Each entry gets a line of its own. Returns where they start."""
+def _add_list(body: bytearray, name: str, entries: list[bytes]) -> list[int]:
+    """Each entry ends its line. Returns where they start."""
     body += b',"%s":[\n' % name.encode()
     offsets: list[int] = []
     for entry in entries:
         if offsets:
             body += b","
         offsets.append(len(body))
-        body += json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+        body += entry + b"\n"
     body += b"]"
     return offsets
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 def _is_only_builder(clone: Clone) -> bool:
