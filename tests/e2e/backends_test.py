@@ -46,12 +46,11 @@ def llama():
             server.kill()
 
 
-def test_api_with_llama_cpp(project, llama):
+def test_api_with_llama_cpp(project, llama, monkeypatch):
     """This model is too small to write a guard. What counts is that it answers, and that nothing unsound is staged."""
     project.learn()
-    arguments = ["dream", "--json", "--timeout", "300", "--model", f"openai:smol@{llama}"]
-    output = project.start(*arguments, env={"LESSONGUARD_MAX_TOKENS": "4096"}).communicate()[0]
-    report = json.loads(output)
+    monkeypatch.setenv("LESSONGUARD_MAX_TOKENS", "300")  # it may ramble on for minutes
+    report = project.json("dream", "--timeout", "300", "--model", f"openai:smol@{llama}")
     print(report)
     assert report["llm_calls"] in (1, 2) and report["tokens"] > 500
     assert len(report["proposed"]) + len(report["skipped"]) == 1
