@@ -18,6 +18,10 @@ if sys.platform == "win32":
 GIT_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 
 
+def env_for_git() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in GIT_VARIABLES}
+
+
 class OutOfTimeError(Exception):
     """The time limit passed."""
 

@@ -124,9 +124,9 @@ def _candidates(clone: Clone, event: Event, moments: list[str], repair: bool = T
         raise UncheckedError("A command of more than 1 MB was not checked.")
     index = index_if_unchanged(clone)
     if index is None:
-        from lessonguard.hook.rebuild import current_index
+        from lessonguard.hook.rebuild import refreshed_index
 
-        index = current_index(clone)
+        index = refreshed_index(clone)
     if index is None:
         raise UncheckedError("A call was not checked, as there was no index yet.")
     try:

@@ -15,7 +15,12 @@ STUCK_SECONDS = 120
 
 def current_index(clone: Clone) -> Index | None:
     """The index of the trunk as it is now or, if that takes too long or fails, the last one."""
-    return index_if_unchanged(clone) or _if_current(clone) or _rebuilt(clone) or saved_index(clone)
+    return index_if_unchanged(clone) or refreshed_index(clone)
+
+
+def refreshed_index(clone: Clone) -> Index | None:
+    """As `current_index`, for a caller whose `index_if_unchanged` has just found nothing."""
+    return _if_current(clone) or _rebuilt(clone) or saved_index(clone)
 
 
 def _if_current(clone: Clone) -> Index | None:

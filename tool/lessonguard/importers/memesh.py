@@ -9,8 +9,9 @@ from lessonguard.importers.clauses import REGEX, Clause
 from lessonguard.importers.memesh_store import Entity, Offer, read_entities
 from lessonguard.importers.rewriting import from_javascript, swapped
 from lessonguard.importers.translation import command_guards
-from lessonguard.importers.wording import MAX_MESSAGE, MAX_TITLE, plain
+from lessonguard.importers.wording import MAX_TITLE, plain
 from lessonguard.propose.examples.constraints import COMMAND
+from lessonguard.propose.message import MAX_MESSAGE
 from lessonguard.rules.scenes import masked
 from lessonguard.text.masking import mask
 from lessonguard.text.printing import shorten

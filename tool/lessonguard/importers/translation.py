@@ -8,10 +8,10 @@ from lessonguard.importers.clauses import REGEX, Clause
 from lessonguard.importers.path_globs import globs_for
 from lessonguard.propose.examples.constraints import COMMAND, PATH, TEXT, excluded, required
 from lessonguard.propose.examples.samples import samples
+from lessonguard.rules.schema import MIN_PATTERN
 from lessonguard.shell.programs import ARGUMENTS, program_named
 from lessonguard.text.regexes import alternatives, grouped, tokens
 
-_MIN_PATTERN = 6
 _EXTENSIONS = re.compile(r"(?:\.\*)?\\\.(?:\((?:\?:)?([a-z0-9|?]+)\)|([a-z0-9?]+))\$")
 # Commands whose arguments a guard does not see, unless its scope is raw.
 _TAKES_DATA = re.compile(r"echo|printf|commit|\btag\b|\bgh\b|grep|\brg\b|\bsed\b|\bawk\b")
@@ -78,7 +78,7 @@ def _edit_guards(clauses: list[Clause]) -> list[Fields]:
 
 def long_enough(pattern: str) -> str:
     """The schema refuses a very short pattern as a likely slip. The rule's author meant it, so it gets brackets."""
-    while len(pattern) < _MIN_PATTERN:
+    while len(pattern) < MIN_PATTERN:
         pattern = f"(?:{pattern})"
     return pattern
 

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
+from lessonguard.propose.message import MAX_MESSAGE
 from lessonguard.text.hidden import without_hidden
 from lessonguard.text.masking import mask
 from lessonguard.text.printing import shorten
 
-MAX_MESSAGE = 280
 MAX_TITLE = 100
 _BULLET = re.compile(r"\s*([-*+]|\d+[.)])\s+")
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*?(^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)

@@ -6,7 +6,7 @@ import time
 from lessonguard.clone import clones_around, git_directory, read_line
 from lessonguard.event import IGNORED, MAX_INPUT, MODIFIED, UNTRACKED, Facts, is_within, read_top
 from lessonguard.quickos import home_folder, os
-from lessonguard.system import GIT_VARIABLES, kill_group, run_from_hook
+from lessonguard.system import env_for_git, kill_group, run_from_hook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class DiskFacts(Facts):
 
     def _ask_git(self, root: str, arguments: "Sequence[str]") -> list[str] | None:
         """Not through GitPython, whose import takes longer than git does."""
-        env = {name: value for name, value in os.environ.items() if name not in GIT_VARIABLES}
+        env = env_for_git()
         command = ["git", "-C", root, "--no-optional-locks", "--literal-pathspecs"]
         if root != self.root:  # a stranger's repository, perhaps, whose settings must start nothing
             command += ["-c", "core.fsmonitor=false"]

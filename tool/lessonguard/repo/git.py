@@ -9,7 +9,7 @@ from subprocess import TimeoutExpired
 from lessonguard.errors import UserError
 from lessonguard.repo.git_process import GitProcess
 from lessonguard.repo.messages import conventional
-from lessonguard.system import GIT_VARIABLES
+from lessonguard.system import env_for_git
 
 _RUN_HOOKS = ("commit", "push")  # the commands that run the user's hooks
 _TRUE = ("true", "yes", "on", "1", "")
@@ -26,7 +26,7 @@ class GitError(UserError):
 class Git:
     def __init__(self, directory: str | os.PathLike[str]) -> None:
         self.directory = os.fspath(directory)
-        self.env = {name: value for name, value in os.environ.items() if name not in GIT_VARIABLES}
+        self.env = env_for_git()
         self.env |= {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}
         if not (sys.stdin and sys.stdin.isatty()):
             self.env["GIT_TERMINAL_PROMPT"] = "0"

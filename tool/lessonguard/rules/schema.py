@@ -18,6 +18,7 @@ _TYPES = {"string": "text", "array": "a list", "object": "fields", "boolean": "t
 _MAX_DIGITS = 18
 # Where a problem is, what it is, and the remedy.
 Problem = tuple[Keys, str, str]
+MIN_PATTERN, MAX_PATTERN = 6, 500  # characters, as the schema of a guard demands
 _ANYTHING: dict[str, Any] = {}  # the schema that every value fits
 # These look at a value's type, length or field names, but not at its text.
 _ABOUT_FORM = {"type", "properties", "required", "additionalProperties", "items", "minItems", "minLength", "maxLength"}

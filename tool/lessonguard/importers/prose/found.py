@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from lessonguard.importers.base import Fields, UnusableError
-from lessonguard.importers.wording import MAX_MESSAGE, MAX_TITLE
+from lessonguard.importers.wording import MAX_TITLE
 from lessonguard.propose.builtin import DeclinedError
+from lessonguard.propose.message import MAX_MESSAGE
 from lessonguard.propose.rules.calls import Calls
 from lessonguard.propose.rules.guards import guard_fields
 from lessonguard.rules.team_rule import Rule

@@ -39,7 +39,7 @@ class Pattern(CallRegexCondition):
     def prepare(self, tools: "Sequence[str]") -> None:
         super().prepare(tools)
         if BASH in tools:
-            self._spells("")
+            self._spelled()
 
     def misfit(self, tools: "Sequence[str]") -> str | None:
         if STOP in tools:
@@ -67,10 +67,14 @@ class Pattern(CallRegexCondition):
 
     def _spells(self, characters: str) -> bool:
         """Whether the pattern asks for one of these by name."""
-        spelled = prepared.result(f"spelled {self.regex}", self._spelled)
+        spelled = self._spelled()
         return any(character in spelled for character in characters)
 
     def _spelled(self) -> str:
+        spelled: str = prepared.result(f"spelled {self.regex}", self._find_spelled)
+        return spelled
+
+    def _find_spelled(self) -> str:
         from lessonguard.match.regexes import spelled_characters
 
         return "".join(sorted(spelled_characters(self.regex)))

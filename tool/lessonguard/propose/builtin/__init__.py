@@ -20,9 +20,9 @@ from lessonguard.rules.documents import Lesson
 from lessonguard.rules.scenes import with_keys
 
 __all__ = ["DeclinedError", "candidates", "own_mistake_waiver", "refinements", "same_mistake"]
+from lessonguard.rules.schema import MAX_PATTERN, MIN_PATTERN
 
 MAX_CANDIDATES = 6
-MIN_PATTERN, MAX_PATTERN = 6, 500  # characters, as the schema of a guard demands
 _MAX_TRIED = 40  # candidates for one input
 _BY_HAND = "If it needs one, write a guard for `lessonguard propose`, or run `lessonguard dream --model MODEL`."
 
